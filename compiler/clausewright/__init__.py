@@ -1,0 +1,18 @@
+"""Compile an agent's governing document into a pytest suite and a traceability matrix."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from clausewright.model.agent import Approval, Reply, Request, ToolError
+
+__all__ = ["Approval", "Reply", "Request", "ToolError"]
+
+# Every pytest run and every commit imports this package, so its names load on first use.
+_HOMES = dict.fromkeys(__all__, "clausewright.model.agent")
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'clausewright' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""Helping an author start, number, explain and review a document."""

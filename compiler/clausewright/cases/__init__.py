@@ -1,0 +1,1 @@
+"""Reading cases, suite.yaml and hand-written tests."""

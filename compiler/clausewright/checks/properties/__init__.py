@@ -1,0 +1,1 @@
+"""Deterministic properties of structured output."""

@@ -1,0 +1,1 @@
+"""Running scenarios on an agent."""

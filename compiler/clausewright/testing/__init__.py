@@ -1,0 +1,1 @@
+"""What generated tests call, and the pytest hooks."""

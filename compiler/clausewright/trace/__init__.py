@@ -1,0 +1,1 @@
+"""Tracing clauses to cases and back."""

@@ -1,0 +1,1 @@
+"""What users do with a compiled suite: mutate, audit, gate, shadow and the rest."""

@@ -1,0 +1,72 @@
+"""A read-only view of a project. Paths are relative to its root, with forward slashes."""
+
+import os
+import posixpath
+from typing import Protocol
+
+from clausewright.model.diagnostics import DiagnosticError, Place
+from clausewright.workspace.problems import NOT_UTF8, OUTSIDE_PROJECT, UNREADABLE_FILE
+
+MAX_INPUT_BYTES = 64 * 2**20
+
+
+class Files(Protocol):
+    def read(self, path: str) -> bytes | None:
+        """None where there is no such file. Raises DiagnosticError where there is one that cannot be read."""
+
+    def names(self, folder: str) -> list[str]:
+        """What the folder holds, sorted. A folder's name ends in a slash."""
+
+
+class DiskFiles:
+    def __init__(self, root: str | os.PathLike[str]) -> None:
+        self.root = os.path.realpath(root)
+
+    def read(self, path: str) -> bytes | None:
+        real = os.path.realpath(os.path.join(self.root, path))
+        if os.path.commonpath([self.root, real]) != self.root:
+            fix = "Copy the file into the project."
+            raise DiagnosticError(OUTSIDE_PROJECT.at(Place(path), f"{path} leads outside the project", fix))
+        if not os.path.isfile(real):
+            return None
+        try:
+            with open(real, "rb") as file:
+                return file.read()
+        except OSError as error:
+            message = f"cannot read {path}: {error.strerror}"
+            raise DiagnosticError(UNREADABLE_FILE.at(Place(path), message, "Make it readable.")) from error
+
+    def names(self, folder: str) -> list[str]:
+        try:
+            with os.scandir(os.path.join(self.root, folder)) as entries:
+                return sorted(entry.name + "/" * entry.is_dir() for entry in entries)
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+
+
+def read_text(files: Files, path: str) -> str | None:
+    """A file's text with no byte-order mark and with LF line ends, or None where there is no such file."""
+    data = files.read(path)
+    return None if data is None else decode(data, path)
+
+
+def decode(data: bytes, path: str) -> str:
+    if len(data) > MAX_INPUT_BYTES:
+        message = f"{path} is larger than the limit of {MAX_INPUT_BYTES // 2**20} MiB"
+        raise DiagnosticError(UNREADABLE_FILE.at(Place(path), message, "Split it."))
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        place = Place(path, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2].decode()) + 1, 1)
+        message = f"{path} is not UTF-8: it has the byte 0x{error.object[error.start]:02X} here"
+        raise DiagnosticError(NOT_UTF8.at(place, message, "Save the file as UTF-8.")) from error
+
+
+def resolve(folder: str, written: str, place: Place) -> str:
+    """A path that a user wrote from `folder`, as a path from the project root."""
+    path = posixpath.normpath(posixpath.join(folder, written.replace("\\", "/")))
+    if path.startswith(("/", "../")) or path == ".." or written[1:2] == ":" or "\0" in path:
+        fix = "Copy the file into the project, and give its path from the spec's folder."
+        raise DiagnosticError(OUTSIDE_PROJECT.at(place, f"`{written}` is outside the project", fix))
+    return path

@@ -1,0 +1,34 @@
+"""Where a project keeps its specs and what is made from them."""
+
+import os
+from typing import NamedTuple
+
+from clausewright.model.diagnostics import UsageError, did_you_mean
+from clausewright.workspace.files import DiskFiles, Files
+
+
+class Project(NamedTuple):
+    root: str  # absolute; the rest are relative to it
+    files: Files
+    specs: str = "specs"
+    generated: str = "generated"
+    docs: str | None = None
+
+    def spec_folder(self, name: str) -> str:
+        return f"{self.specs}/{name}"
+
+    def generated_folder(self, name: str) -> str:
+        return f"{self.generated}/{name}"
+
+    def spec_names(self, wanted: tuple[str, ...] = ()) -> list[str]:
+        """Every spec's name, or the wanted ones, which must exist."""
+        folders = [name[:-1] for name in self.files.names(self.specs) if name.endswith("/")]
+        names = [name for name in folders if "spec.md" in self.files.names(self.spec_folder(name))]
+        for name in wanted:
+            if name not in names:
+                raise UsageError(f"There is no {self.spec_folder(name)}/spec.md. {did_you_mean(name, names)}")
+        return list(wanted) or names
+
+
+def open_project(root: str | os.PathLike[str] = ".", files: Files | None = None) -> Project:
+    return Project(os.path.realpath(root), files or DiskFiles(root))
