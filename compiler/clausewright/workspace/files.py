@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from stat import S_ISREG
 from typing import Protocol
 
 from clausewright.model.diagnostics import DiagnosticError, Place
@@ -22,26 +23,42 @@ class DiskFiles:
     def __init__(self, root: str | os.PathLike[str]) -> None:
         self.root = os.path.realpath(root)
 
-    def read(self, path: str) -> bytes | None:
+    def locate(self, path: str) -> str:
+        """Where a path leads once links are followed, which must be inside the project."""
         real = os.path.realpath(os.path.join(self.root, path))
-        if os.path.commonpath([self.root, real]) != self.root:
-            fix = "Copy the file into the project."
-            raise DiagnosticError(OUTSIDE_PROJECT.at(Place(path), f"{path} leads outside the project", fix))
-        if not os.path.isfile(real):
-            return None
+        if not os.path.join(real, "").startswith(os.path.join(self.root, "")):
+            raise leads_outside(path)
+        return real
+
+    def read(self, path: str) -> bytes | None:
+        real = self.locate(path)
         try:
+            if not S_ISREG(os.stat(real).st_mode):
+                return None
             with open(real, "rb") as file:
                 return file.read()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
         except OSError as error:
-            message = f"cannot read {path}: {error.strerror}"
-            raise DiagnosticError(UNREADABLE_FILE.at(Place(path), message, "Make it readable.")) from error
+            raise unreadable(path, error.strerror) from error
 
     def names(self, folder: str) -> list[str]:
         try:
-            with os.scandir(os.path.join(self.root, folder)) as entries:
+            with os.scandir(self.locate(folder)) as entries:
                 return sorted(entry.name + "/" * entry.is_dir() for entry in entries)
         except (FileNotFoundError, NotADirectoryError):
             return []
+        except OSError as error:
+            raise unreadable(folder, error.strerror) from error
+
+
+def leads_outside(path: str) -> DiagnosticError:
+    fix = "Replace the link with a copy of what it leads to."
+    return DiagnosticError(OUTSIDE_PROJECT.at(Place(path), f"{path} leads outside the project", fix))
+
+
+def unreadable(path: str, why: str | None, fix: str = "Make it readable.") -> DiagnosticError:
+    return DiagnosticError(UNREADABLE_FILE.at(Place(path), f"cannot read {path}: {why}", fix))
 
 
 def read_text(files: Files, path: str) -> str | None:

@@ -15,3 +15,19 @@ OUTSIDE_PROJECT = Problem(
     "path leaves the project",
     "Sources and tables are handed to the agent, so a path, or a link along it, must stay in the project.",
 )
+BAD_SETTING = Problem(
+    "CW004",
+    "bad setting",
+    "[tool.clausewright] in pyproject.toml takes `specs`, `generated` and `docs`. Each is a folder inside "
+    "the project, and none may hold another, so that generated files never mix with written ones.",
+)
+UNMERGED_FILE = Problem(
+    "CW005",
+    "unresolved conflict",
+    "Git's index holds several versions of this file, so there is no one version to judge.",
+)
+UNWRITABLE_FILE = Problem(
+    "CW006",
+    "unwritable file",
+    "A file could not be written or removed. Each write is whole or absent, so it holds what it held before.",
+)

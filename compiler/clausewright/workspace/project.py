@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clausewright.model.diagnostics import UsageError, did_you_mean
 from clausewright.workspace.files import DiskFiles, Files
+from clausewright.workspace.settings import read_folders
 
 
 class Project(NamedTuple):
@@ -20,15 +21,22 @@ class Project(NamedTuple):
     def generated_folder(self, name: str) -> str:
         return f"{self.generated}/{name}"
 
+    def subfolders(self, folder: str) -> list[str]:
+        """Those that are not hidden."""
+        names = self.files.names(folder)
+        return [name[:-1] for name in names if name[-1] == "/" and name[0] != "." and name != "__pycache__/"]
+
     def spec_names(self, wanted: tuple[str, ...] = ()) -> list[str]:
         """Every spec's name, or the wanted ones, which must exist."""
-        folders = [name[:-1] for name in self.files.names(self.specs) if name.endswith("/")]
+        folders = self.subfolders(self.specs)
         names = [name for name in folders if "spec.md" in self.files.names(self.spec_folder(name))]
         for name in wanted:
             if name not in names:
                 raise UsageError(f"There is no {self.spec_folder(name)}/spec.md. {did_you_mean(name, names)}")
-        return list(wanted) or names
+        return list(dict.fromkeys(wanted)) or names
 
 
 def open_project(root: str | os.PathLike[str] = ".", files: Files | None = None) -> Project:
-    return Project(os.path.realpath(root), files or DiskFiles(root))
+    """Raises DiagnosticError where the settings are wrong."""
+    files = files or DiskFiles(root)
+    return Project(os.path.realpath(root), files, **read_folders(files))
