@@ -48,6 +48,7 @@ class RunHeader(Struct, frozen=True):
     prompt_version: str
     prompt_digest: str  # of the document and the prompt file
     files_digest: str  # of everything that the harness can see of the agent
+    agent: str | None = None  # set where the run was given another agent than suite.yaml's
 
 
 class RunEnd(Struct, frozen=True):

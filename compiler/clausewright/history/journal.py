@@ -1,0 +1,72 @@
+"""An append-only file of JSON lines. A line counts once its line feed is written: a torn one never does."""
+
+import os
+from collections.abc import Iterator
+from typing import TypeVar
+
+import msgspec
+
+from clausewright.model.diagnostics import RefusalError
+
+T = TypeVar("T")
+_encoder = msgspec.json.Encoder(enc_hook=repr)
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def encode(value: object) -> bytes:
+    try:
+        return _encoder.encode(value)
+    except UnicodeEncodeError:  # an agent can return half of a surrogate pair, which UTF-8 cannot hold
+        import json
+
+        return json.dumps(msgspec.to_builtins(value, enc_hook=repr), ensure_ascii=False).encode(
+            errors="replace"
+        )
+
+
+def append_line(descriptor: int, value: object) -> None:
+    """Unbuffered, so that a killed process has lost nothing that this returned from."""
+    data = encode(value) + b"\n"
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def open_for_append(path: str) -> int:
+    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666)
+
+
+def read_lines(path: str, kind: type[T]) -> Iterator[T]:
+    """Every whole line after the first, which is the file's heading."""
+    decoder = msgspec.json.Decoder(kind)
+    with open(path, "rb") as file:
+        file.readline()
+        for number, line in enumerate(file, 2):
+            if not line.endswith(b"\n"):
+                return
+            try:
+                yield decoder.decode(line)
+            except ValueError as error:
+                raise RefusalError(f"{path}:{number} is damaged ({error}). Delete the file.") from error
+
+
+def read_heading(path: str, kind: type[T], known_format: int) -> T | None:
+    """None where the writer died before the first line was whole."""
+    with open(path, "rb") as file:
+        line = file.readline()
+    return decode_versioned(line, kind, known_format, path) if line.endswith(b"\n") else None
+
+
+def decode_versioned(data: bytes | str, kind: type[T], known_format: int, path: str) -> T:
+    try:
+        found = msgspec.json.decode(data, type=_Versioned).format
+        if found > known_format:
+            raise RefusalError(
+                f"{path} is in format {found}, and this Clausewright reads up to format {known_format}. "
+                "Upgrade Clausewright."
+            )
+        return msgspec.json.decode(data, type=kind)
+    except ValueError as error:
+        raise RefusalError(f"{path} is damaged ({error}). Restore it, or delete it.") from error
