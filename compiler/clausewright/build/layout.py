@@ -1,0 +1,41 @@
+"""Finding the specs, with those that a slip would otherwise drop from the build."""
+
+from clausewright.build.problems import MISPLACED_DOCUMENT, NO_SPECS
+from clausewright.model.diagnostics import Diagnostic, Place
+from clausewright.workspace.project import Project
+
+DOCUMENT = "spec.md"
+CASE_FILE = "cases.yaml"
+LOCK_FILE = "reviewed.lock"
+_PARTS_OF_A_SPEC = {DOCUMENT, CASE_FILE, LOCK_FILE, "cases.yml", "cases/", "suite.yaml", "suite.yml"}
+_SEARCH_DEPTH = 4
+
+
+def find_specs(project: Project) -> list[str]:
+    """Every folder that holds part of a spec, even if its document is lost."""
+    return [
+        name
+        for name in project.subfolders(project.specs)
+        if any(entry.lower() in _PARTS_OF_A_SPEC for entry in project.files.names(project.spec_folder(name)))
+    ]
+
+
+def layout_faults(project: Project, specs: list[str]) -> list[Diagnostic]:
+    strays = [f"{project.specs}/{DOCUMENT}"] if DOCUMENT in project.files.names(project.specs) else []
+    for name in project.subfolders(project.specs):
+        if name not in specs:
+            strays += _documents_below(project, project.spec_folder(name), _SEARCH_DEPTH)
+    fix = f"Move it, with its cases, to {project.specs}/NAME/{DOCUMENT}."
+    faults = [MISPLACED_DOCUMENT.at(Place(path), f"{path} is never compiled", fix) for path in strays]
+    if not specs and not strays:
+        message = f"there is no {project.specs}/NAME/{DOCUMENT} here"
+        fix = "Run this from the project's root, or start a spec with `clausewright init NAME`."
+        faults.append(NO_SPECS.at(Place(project.specs), message, fix))
+    return faults
+
+
+def _documents_below(project: Project, folder: str, depth: int) -> list[str]:
+    if DOCUMENT in project.files.names(folder):
+        return [f"{folder}/{DOCUMENT}"]
+    inner = project.subfolders(folder) if depth else []
+    return [path for name in inner for path in _documents_below(project, f"{folder}/{name}", depth - 1)]

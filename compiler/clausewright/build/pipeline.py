@@ -1,0 +1,99 @@
+"""Compiling one spec: a function from a read-only view of the project to files and diagnostics."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from clausewright.build.analysis import Analysis, analyse, failed_analysis
+from clausewright.build.faults import DEBUG_VARIABLE, describe_fault
+from clausewright.build.manifest import Manifest, compiler_digest, manifest_path, settings_of
+from clausewright.build.ownership import DOCS_FORMATS, PLAN_FILE
+from clausewright.build.problems import COMPILER_FAULT
+from clausewright.build.recording import RecordedFiles
+from clausewright.build.report import Score, in_order
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, has_errors
+from clausewright.plan import Plan
+from clausewright.render.matrix import render_matrices
+from clausewright.render.plan_file import render_plan
+from clausewright.render.tests import render_tests
+from clausewright.workspace.digests import digest
+from clausewright.workspace.project import Project
+from clausewright.workspace.stamps import stamp
+
+
+class Compiled(NamedTuple):
+    plan: Plan
+    files: dict[str, bytes]  # by path from the root, in the order to write them
+    diagnostics: list[Diagnostic]
+    updates: dict[str, tuple[bytes | None, bytes]]  # in the spec's own folder: as read, and as it should be
+    appended: int  # skeletons
+    score: Score
+    manifest: Manifest
+
+
+def compile_spec(
+    project: Project, name: str, *, append_skeletons: bool = False, faults: Sequence[Diagnostic] = ()
+) -> Compiled:
+    """Writes nothing, runs none of the user's code, and gives a matrix however broken the spec is.
+
+    With `append_skeletons`, the result is that of the case file as `updates` has it.
+    `faults` are errors that the caller has met, which the matrix must show.
+    """
+    seen = RecordedFiles(project.files)
+    folder = project.spec_folder(name)
+    try:
+        return _render(project, name, analyse(seen, name, folder, append_skeletons, list(faults)), seen)
+    except DiagnosticError as error:
+        reasons = list(error.diagnostics)
+    except Exception as error:
+        if os.environ.get(DEBUG_VARIABLE):
+            raise
+        fix = f"Set {DEBUG_VARIABLE}=1 for details, and report it."
+        reasons = [COMPILER_FAULT.at(Place(f"{folder}/spec.md"), describe_fault(error), fix)]
+    return _render(project, name, failed_analysis(name, folder, [*faults, *reasons]), seen)
+
+
+def _render(project: Project, name: str, analysis: Analysis, seen: RecordedFiles) -> Compiled:
+    plan, diagnostics = analysis.plan, in_order(analysis.diagnostics)
+    if has_errors(diagnostics):
+        plan = structs.replace(plan, complete=False)
+    elif not plan.complete:
+        raise RuntimeError("the plan is incomplete, and nothing says why")
+
+    settings = settings_of(project, name)
+    folder = project.generated_folder(name)
+    # The matrices go first: wherever a compile is cut short, no green one stands beside a broken spec.
+    files = _matrices(project, plan)
+    for file_name, source in render_tests(plan, settings["similar names"]).items():
+        files[f"{folder}/{file_name}"] = source.encode()
+    files[f"{folder}/{PLAN_FILE}"] = render_plan(plan)
+
+    filled = sum(case.state == "filled" for case in plan.cases)
+    score = Score(name, plan.version, len(plan.clauses), filled, plan.complete, tuple(plan.uncovered))
+    manifest = Manifest(
+        compiler=compiler_digest(),
+        settings=settings,
+        inputs=seen.digests(),
+        outputs={path: digest(files[path]) for path in sorted(files)},
+        score=score if plan.complete else None,
+        warnings=diagnostics if plan.complete else [],
+    )
+    files[manifest_path(project, name)] = manifest.encode()
+    return Compiled(plan, files, diagnostics, analysis.updates, analysis.appended, score, manifest)
+
+
+def _matrices(project: Project, plan: Plan) -> dict[str, bytes]:
+    rendered = render_matrices(plan)
+    files = {}
+    for file_name in sorted(rendered, key=lambda each: not each.endswith(".md")):
+        content = rendered.pop(file_name)
+        data = content.encode() if isinstance(content, str) else content
+        paths = [f"{project.generated_folder(plan.name)}/{file_name}"]
+        if file_name.endswith(DOCS_FORMATS):
+            data += f"\n<!-- {stamp(plan.name)} -->\n".encode()
+            if project.docs:
+                paths.append(f"{project.docs}/{plan.name}{os.path.splitext(file_name)[1]}")
+        files |= dict.fromkeys(paths, data)
+    return files

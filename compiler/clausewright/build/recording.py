@@ -1,0 +1,53 @@
+"""What one compile saw of the project."""
+
+from clausewright.workspace.digests import digest
+from clausewright.workspace.files import Files
+
+# Editors, Python and other commands leave these about. They differ between checkouts and hold no case.
+_LITTER = (".", "#", "__pycache__/", "baselines/", "reviewed.lock")
+
+
+class RecordedFiles:
+    """Reads each file and folder once, so that a compile sees one state of it, and remembers which."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._contents: dict[str, bytes | None] = {}
+        self._listings: dict[str, list[str]] = {}
+
+    def read(self, path: str) -> bytes | None:
+        if path not in self._contents:
+            self._contents[path] = self._files.read(path)
+        return self._contents[path]
+
+    def names(self, folder: str) -> list[str]:
+        if folder not in self._listings:
+            self._listings[folder] = _listing(self._files, folder)
+        return list(self._listings[folder])
+
+    def suppose(self, path: str, content: bytes) -> None:
+        """From here on, acts as though this had been written."""
+        self._contents[path] = content
+        folder, _, name = path.rpartition("/")
+        if folder in self._listings and not _is_litter(name):
+            self._listings[folder] = sorted({*self._listings[folder], name})
+
+    def digests(self) -> dict[str, str | None]:
+        """By path, which for a folder ends in a slash. None stands for a file that was not there."""
+        paths = [*self._contents, *(f"{folder}/" for folder in self._listings)]
+        return {path: digest_of(self, path) for path in sorted(paths)}
+
+
+def digest_of(files: Files, path: str) -> str | None:
+    if path.endswith("/"):
+        return digest(ascii(_listing(files, path[:-1])).encode())
+    content = files.read(path)
+    return None if content is None else digest(content)
+
+
+def _listing(files: Files, folder: str) -> list[str]:
+    return [name for name in files.names(folder) if not _is_litter(name)]
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(_LITTER) or name.endswith("~")

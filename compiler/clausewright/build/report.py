@@ -1,0 +1,36 @@
+"""What `compile` and `check` have to say."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from clausewright.model.diagnostics import Diagnostic, has_errors
+
+
+class Score(NamedTuple):
+    name: str
+    version: str
+    clauses: int
+    cases: int  # those that are filled
+    complete: bool = True
+    uncovered: tuple[str, ...] = ()
+
+
+class Changes(NamedTuple):
+    written: list[str]
+    removed: list[str]
+    skeletons: dict[str, int]  # a case file, and how many were appended to it
+
+
+class Report(NamedTuple):
+    scores: list[Score]
+    diagnostics: list[Diagnostic]
+    changes: Changes | None = None  # None where nothing may be written
+
+    @property
+    def passed(self) -> bool:
+        return not has_errors(self.diagnostics) and all(score.complete for score in self.scores)
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Each once, from the top of each file to its end."""
+    return sorted(dict.fromkeys(diagnostics), key=lambda diagnostic: diagnostic.place[:3])
