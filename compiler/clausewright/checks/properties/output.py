@@ -1,0 +1,124 @@
+"""A reply's structured output, and the field paths that lead into it."""
+
+import copy
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from clausewright.model.transcript import Transcript
+
+FACTS = "facts."
+REMOVED = object()
+_PATH = re.compile(r"(\$\.)?[^.\[\]]+(\[(\d+|\*)?\])*(\.[^.\[\]]+(\[(\d+|\*)?\])*)*|\$")
+
+Location = tuple[str | int, ...]
+
+
+class BrokenOutputError(Exception):
+    """The output lacks what a property reads. The property fails, and this message says why."""
+
+
+class Found(NamedTuple):
+    location: Location
+    value: Any
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        why = "it is inside a code fence" if text.lstrip().startswith("```") else str(error)
+        raise BrokenOutputError(f"the output does not parse as JSON: {why}") from error
+    if not isinstance(value, dict | list):
+        raise BrokenOutputError(f"the output does not parse as a JSON object or array: it is {show(value)}")
+    return value
+
+
+def output_of(transcript: Transcript) -> Any:
+    """The last reply's fields or, where it has none, the JSON that is its text."""
+    return transcript.reply.fields or parse_json(transcript.reply.text)
+
+
+def with_reply(transcript: Transcript, **changes: Any) -> Transcript:
+    return replace(transcript, turns=(*transcript.turns[:-1], replace(transcript.reply, **changes)))
+
+
+def edited(transcript: Transcript, *edits: tuple[Location, Any]) -> Transcript:
+    """A copy whose output has these values put in place, or REMOVED."""
+    holder = [copy.deepcopy(output_of(transcript))]
+    for location, value in edits:
+        *parents, last = (0, *location)
+        parent: Any = holder
+        for step in parents:
+            parent = parent[step]
+        if value is REMOVED:
+            del parent[last]
+        else:
+            parent[last] = value
+    if transcript.reply.fields and holder[0]:
+        return with_reply(transcript, fields=holder[0])
+    return with_reply(transcript, fields=None, text=show(holder[0]))
+
+
+def is_path(path: str) -> bool:
+    return _PATH.fullmatch(path) is not None
+
+
+def find(output: Any, path: str) -> list[Found]:
+    """Every value at a path. A list stands for its items, so only an empty list gives no values."""
+    found = [Found((), output)]
+    for step in re.findall(r"[^.\[\]*]+", path.removeprefix("$")):
+        within = found if step.isdecimal() else list(_items(found))
+        found = [child for parent in within for child in _child(parent, step)]
+        if within and not found:
+            raise BrokenOutputError(f"the output has no `{path}`")
+    return list(_items(found))
+
+
+def find_one(output: Any, path: str) -> Found:
+    found = find(output, path)
+    if len(found) != 1:
+        raise BrokenOutputError(f"`{path}` holds {len(found)} values, not one")
+    return found[0]
+
+
+def find_optional(output: Any, path: str) -> Any:
+    """The value at a path, or None where it is absent."""
+    try:
+        found = find(output, path)
+    except BrokenOutputError:
+        return None
+    return found[0].value if len(found) == 1 else [each.value for each in found] or None
+
+
+def find_number(output: Any, path: str) -> float:
+    return as_number(find_one(output, path).value, path)
+
+
+def as_number(value: Any, path: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+        raise BrokenOutputError(f"`{path}` is {show(value)}, not a number")
+    return value
+
+
+def show(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _child(parent: Found, step: str) -> Iterator[Found]:
+    location, value = parent
+    if isinstance(value, dict) and step in value:
+        yield Found((*location, step), value[step])
+    elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+        yield Found((*location, int(step)), value[int(step)])
+
+
+def _items(found: list[Found]) -> Iterator[Found]:
+    for location, value in found:
+        if isinstance(value, list):
+            yield from _items([Found((*location, index), item) for index, item in enumerate(value)])
+        else:
+            yield Found(location, value)

@@ -1,0 +1,137 @@
+"""Schema versions, and the changes that need a new one."""
+
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from clausewright.checks.base import Context
+from clausewright.checks.properties.conformance import Conforms
+from clausewright.checks.properties.output import show
+from clausewright.checks.properties.schema_files import SCHEMA_MAPS, is_model, read_schema
+from clausewright.checks.properties.validation import adapter
+
+UNVERSIONED = "unversioned"
+_NOT_CONSTRAINTS = frozenset(
+    ("title", "description", "examples", "default", "deprecated", "version", "readOnly", "writeOnly")
+) | {"$comment", "$id", "$anchor", "$schema", "$defs", "definitions"}
+
+
+class Snapshot(Struct, frozen=True):
+    version: str
+    schema: dict[str, Any]
+
+
+class Planned(Protocol):
+    """As much of a plan as is needed here, which is a layer below it."""
+
+    @property
+    def cases(self) -> list[Any]: ...
+
+    @property
+    def rules(self) -> list[Any]: ...
+
+
+def snapshots(plan: Planned, context: Context) -> dict[str, Snapshot]:
+    """Each schema that the plan checks, by its property's name or, for a Schema clause, its reference."""
+    checks = [rule.check for rule in plan.rules] + [check for case in plan.cases for check in case.checks]
+    named = {
+        check.schema if check.name == "schema" else check.name: check
+        for check in checks
+        if isinstance(check, Conforms)
+    }
+    return {name: _snapshot(named[name], context) for name in sorted(named)}
+
+
+def breaking_changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    """Every change to what is accepted, but for a new optional field.
+
+    A tighter schema breaks what writes the output, and a looser one what reads it.
+    """
+    return list(dict.fromkeys(_Comparison(old, new).changes(old, new, "")))
+
+
+def _snapshot(check: Conforms, context: Context) -> Snapshot:
+    if is_model(check.schema):
+        schema = adapter(context.load(check.schema)).json_schema()
+    else:
+        schema = read_schema(check.schema, context.read)
+    return Snapshot(str(check.version or schema.get("version") or schema.get("$id") or UNVERSIONED), schema)
+
+
+class _Comparison:
+    def __init__(self, old_root: dict[str, Any], new_root: dict[str, Any]) -> None:
+        self._roots = old_root, new_root
+        self._seen: set[tuple[int, int]] = set()  # schemas may be recursive
+
+    def changes(self, old: Any, new: Any, path: str) -> Iterator[str]:
+        where = f"`{path}`" if path else "the output"
+        if not (isinstance(old, dict) and isinstance(new, dict)):
+            if show(old) != show(new):
+                yield f"{where} changed from {show(old)} to {show(new)}"
+            return
+        if (id(old), id(new)) in self._seen:
+            return
+        self._seen.add((id(old), id(new)))
+        old, new = _inlined(old, self._roots[0]), _inlined(new, self._roots[1])
+        yield from self._field_changes(old, new, path)
+        for keyword in sorted((old.keys() | new.keys()) - _NOT_CONSTRAINTS - {"properties", "required"}):
+            before, after = old.get(keyword), new.get(keyword)
+            if keyword not in old or keyword not in new:
+                change = f"gained `{keyword}`: {show(after)}" if keyword in new else f"lost `{keyword}`"
+                yield f"{where} {change}"
+            elif (pairs := _schema_pairs(keyword, before, after)) is not None:
+                for pair in pairs:
+                    yield from self.changes(*pair, path)
+            elif _unordered(keyword, before) != _unordered(keyword, after):
+                yield f"the `{keyword}` of {where} changed from {show(before)} to {show(after)}"
+
+    def _field_changes(self, old: dict[str, Any], new: dict[str, Any], path: str) -> Iterator[str]:
+        prefix = f"{path}." if path else ""
+        was_required, is_required = set(old.get("required", ())), set(new.get("required", ()))
+        before, after = old.get("properties", {}), new.get("properties", {})
+        removed = before.keys() - after.keys()
+        yield from (
+            f"`{prefix}{name}` is a new required field" for name in sorted(is_required - was_required)
+        )
+        yield from (f"`{prefix}{name}` was removed" for name in sorted(removed))
+        for name in sorted(was_required - is_required - removed):
+            yield f"`{prefix}{name}` is no longer required"
+        for name in sorted(after.keys() & (before.keys() | was_required)):
+            yield from self.changes(before.get(name, True), after[name], prefix + name)
+
+
+def _inlined(schema: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
+    """The schema with its `$ref` followed, so that moving a part into `$defs` is no change."""
+    from referencing import Registry
+    from referencing.jsonschema import DRAFT202012
+
+    followed = set()
+    while (reference := schema.get("$ref")) and reference not in followed:
+        followed.add(reference)
+        resolver = Registry[Any]().resolver_with_root(DRAFT202012.create_resource(root))
+        target = resolver.lookup(reference).contents
+        own = {keyword: value for keyword, value in schema.items() if keyword != "$ref"}
+        if not isinstance(target, dict) or (own.keys() & target.keys()) - _NOT_CONSTRAINTS:
+            return own | {"allOf": [*own.get("allOf", ()), target]}
+        schema = target | own
+    return schema
+
+
+def _schema_pairs(keyword: str, before: Any, after: Any) -> list[tuple[Any, Any]] | None:
+    """The schemas within a keyword's old and new value, side by side. None where they do not line up."""
+    if keyword in ("const", "enum", "type", "dependentRequired"):
+        return None
+    if isinstance(before, list) and isinstance(after, list):
+        return list(zip(before, after, strict=True)) if len(before) == len(after) else None
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return None
+    if keyword in SCHEMA_MAPS:
+        return [(before[name], after[name]) for name in before] if before.keys() == after.keys() else None
+    return [(before, after)]
+
+
+def _unordered(keyword: str, value: Any) -> Any:
+    if keyword in ("enum", "type"):
+        return sorted(map(show, value if isinstance(value, list) else [value]))
+    return value

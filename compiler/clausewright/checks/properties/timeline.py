@@ -1,0 +1,102 @@
+"""Timeline: the weeks follow from the hours, and the label from the time left before a deadline."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from clausewright.checks.base import Context
+from clausewright.checks.properties.base import PropertyCheck, fact_at
+from clausewright.checks.properties.names import normalise
+from clausewright.checks.properties.output import (
+    FACTS,
+    REMOVED,
+    BrokenOutputError,
+    as_number,
+    edited,
+    find,
+    find_number,
+    find_one,
+    find_optional,
+    output_of,
+    show,
+)
+from clausewright.model.properties import Timeline
+from clausewright.model.results import Verdict
+from clausewright.model.transcript import Transcript
+
+LABELS = {"Stretch": 0.0, "On track": 1.0, "Ahead": 1.25}
+_ROUNDING = 1e-9  # so that a figure exactly on a limit is not pushed over it by binary fractions
+
+
+class TimelineAddsUp(PropertyCheck, frozen=True):
+    declared: Timeline
+
+    def describe(self) -> str:
+        declared = self.declared
+        weeks = f"`{declared.weeks}` within {declared.tolerance:g} of"
+        label = f", and with a deadline the right `{declared.label}`" if declared.label else ""
+        return f"gives {weeks} `{declared.total_hours}` ÷ `{declared.weekly_hours}`{label}"
+
+    def assess(self, transcript: Transcript, context: Context) -> Verdict:
+        output, declared = output_of(transcript), self.declared
+        weekly = self._weekly_hours(transcript, context)
+        if weekly is None:
+            return Verdict("not assessable", f"there is no `{declared.weekly_hours}`")
+        total, stated = self._total_hours(transcript), find_number(output, declared.weeks)
+        faults = []
+        if abs(stated - total / weekly) > declared.tolerance + _ROUNDING:
+            faults.append(
+                f"stated {stated:g} weeks, but {total:g} hours at {weekly:g} a week take {total / weekly:.1f}"
+            )
+        days = self._days_left(transcript, context)
+        if declared.label and days is not None:
+            available = max(days, 0) * weekly / 7
+            right, given = self._label(available / total), find_optional(output, declared.label)
+            if not isinstance(given, str) or normalise(given) != normalise(right):
+                did = f"gave no `{declared.label}`" if given is None else f"labelled it {show(given)}"
+                faults.append(f"{did}, but {available:.0f} hours left for {total:g} of work is {show(right)}")
+        return Verdict("fail" if faults else "pass", "; ".join(faults))
+
+    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
+        output, declared = output_of(transcript), self.declared
+        location, weeks = find_one(output, declared.weeks)
+        yield edited(transcript, (location, weeks + int(2 * declared.tolerance) + 1))
+        if declared.label and self._days_left(transcript, context) is not None:
+            location, given = find_one(output, declared.label)
+            yield edited(transcript, (location, REMOVED))
+            for label in declared.labels or LABELS:
+                if normalise(label) != normalise(given):
+                    yield edited(transcript, (location, label))
+
+    def _label(self, ratio: float) -> str:
+        labels = self.declared.labels or LABELS
+        reached = [label for label, least in labels.items() if ratio + _ROUNDING >= least]
+        return max(reached, key=labels.__getitem__)
+
+    def _total_hours(self, transcript: Transcript) -> float:
+        path = self.declared.total_hours
+        total = sum(as_number(hours, path) for _, hours in find(output_of(transcript), path))
+        if total <= 0:
+            raise BrokenOutputError(f"`{path}` comes to {total:g} hours")
+        return total
+
+    def _weekly_hours(self, transcript: Transcript, context: Context) -> float | None:
+        path = self.declared.weekly_hours
+        if path.startswith(FACTS):
+            fact = fact_at(path, transcript, context)
+            hours = None if fact is None else float(fact)
+        else:
+            hours = find_number(output_of(transcript), path)
+        if hours is not None and not hours > 0:
+            raise BrokenOutputError(f"`{path}` is {hours:g}, so the work never ends")
+        return hours
+
+    def _days_left(self, transcript: Transcript, context: Context) -> int | None:
+        declared = self.declared
+        if declared.deadline is None or declared.now is None:
+            return None
+        deadline, now = (fact_at(path, transcript, context) for path in (declared.deadline, declared.now))
+        if deadline is None:
+            return None
+        if now is None:
+            raise ValueError(f"the case has a deadline, but no `{declared.now}` to count from")
+        return (date.fromisoformat(deadline) - date.fromisoformat(now)).days

@@ -1,0 +1,98 @@
+"""Validating an output with jsonschema or pydantic. Only a spec that has a schema imports this."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from clausewright.checks.properties.output import show
+from clausewright.checks.properties.schema_files import subschemas
+
+if TYPE_CHECKING:
+    from jsonschema.protocols import Validator
+    from pydantic import TypeAdapter
+
+# From the gravest down.
+CLASSES = UNPARSEABLE, MISSING, WRONG_TYPE, WRONG_VALUE = (
+    "does not parse",
+    "missing field",
+    "wrong type",
+    "wrong value",
+)
+# jsonschema passes any text for a format whose optional library is absent.
+_STANDARD_FORMATS = frozenset(
+    "date date-time time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference iri "  # noqa: SIM905
+    "iri-reference uri-template uuid json-pointer relative-json-pointer regex".split()
+)
+
+Breach = tuple[str, str]  # its class, and what is wrong where
+
+
+def schema_fault(schema: dict[str, Any]) -> str | None:
+    """Why this is not a schema that an output could fail."""
+    from jsonschema import Draft202012Validator, SchemaError, validators
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import DRAFT202012
+
+    draft = validators.validator_for(schema, default=Draft202012Validator)
+    try:
+        draft.check_schema(schema)
+    except SchemaError as error:
+        return f"at {error.json_path}, {error.message}"
+    if not schema.keys() & draft.VALIDATORS.keys():
+        return "it constrains nothing, so every output would pass"
+    resolver = Registry[Any]().resolver_with_root(DRAFT202012.create_resource(schema))
+    for part in subschemas(schema):
+        try:
+            if isinstance(part.get("$ref"), str):
+                resolver.lookup(part["$ref"])
+        except Unresolvable:
+            return f"its reference {part['$ref']} leads nowhere"
+    return None
+
+
+def schema_breaches(schema: dict[str, Any], output: Any) -> Iterator[Breach]:
+    for error in _validator(msgspec.json.encode(schema)).iter_errors(output):
+        kind = {"required": MISSING, "type": WRONG_TYPE}.get(str(error.validator), WRONG_VALUE)
+        yield kind, _at(error.absolute_path, error.message)
+
+
+def model_breaches(model: Any, output: Any) -> Iterator[Breach]:
+    from pydantic import ValidationError
+
+    try:
+        adapter(model).validate_json(show(output))
+    except ValidationError as failure:
+        for error in failure.errors():
+            is_type = error["type"].endswith("_type")
+            kind = MISSING if error["type"] == "missing" else WRONG_TYPE if is_type else WRONG_VALUE
+            yield kind, _at(error["loc"], error["msg"])
+
+
+@lru_cache(maxsize=32)
+def adapter(model: Any) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(model)
+
+
+@lru_cache(maxsize=32)
+def _validator(encoded: bytes) -> "Validator":
+    from jsonschema import Draft202012Validator, FormatChecker, validators
+    from referencing import Registry
+
+    schema = msgspec.json.decode(encoded)
+    formats = FormatChecker()
+    used = {part["format"] for part in subschemas(schema) if isinstance(part.get("format"), str)}
+    for name in sorted((used & _STANDARD_FORMATS) - formats.checkers.keys()):
+        raise ValueError(f"checking the format `{name}` needs: pip install 'jsonschema[format-nongpl]'")
+    draft = validators.validator_for(schema, default=Draft202012Validator)
+    # An empty registry has no way to retrieve, where the default one would use the network.
+    return draft(schema, registry=Registry(), format_checker=formats)
+
+
+def _at(steps: Any, message: str) -> str:
+    path = ".".join(map(str, steps))
+    return f"`{path}`: {message}" if path else message
