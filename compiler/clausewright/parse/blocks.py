@@ -1,0 +1,80 @@
+"""The document as a tree of Markdown blocks, so that the compiler sees what a reviewer sees rendered."""
+
+from msgspec import Struct
+
+from clausewright.parse.inline import markdown
+from clausewright.parse.mistakes import MistakeError
+from clausewright.parse.problems import OVER_LIMIT
+from clausewright.parse.source import Source
+
+MAX_DEPTH = 20
+MAX_BLOCK_CHARACTERS = 100_000
+
+_KINDS = {
+    "paragraph_open": "paragraph",
+    "heading_open": "heading",
+    "bullet_list_open": "bullets",
+    "ordered_list_open": "ordered",
+    "list_item_open": "item",
+    "blockquote_open": "quote",
+    "table_open": "table",
+    "tr_open": "row",
+    "fence": "fence",
+    "code_block": "code",
+    "html_block": "html",
+    "definition": "definition",
+}
+_CLOSERS = {name.replace("_open", "_close") for name in _KINDS if name.endswith("_open")}
+
+
+class Block(Struct, gc=False):
+    kind: str
+    line: int
+    end: int  # the line after its last
+    text: str  # as typed, less the marks of the lists and quotes around it
+    mark: str  # a fence's opening run, or the number typed before an ordered item
+    children: list["Block"]
+    level: int = 0  # of a heading
+
+
+def read_blocks(source: Source, start: int) -> list[Block]:
+    """The blocks from line `start` on. Raises MistakeError past a limit."""
+    text = "\n" * start + "\n".join(source.lines[start:]) + "\n"
+    root = Block("root", 0, 0, "", "", [])
+    open_blocks = [root]
+    for token in markdown().block.parse(text, markdown(), {}, []) or ():
+        name = token.type
+        if name in _CLOSERS:
+            open_blocks.pop()
+        elif name == "inline":
+            _fill(open_blocks[-1], token.content)
+        elif name in _KINDS:
+            line, end = token.map or (0, 0)
+            mark = token.markup if name == "fence" else token.info
+            block = Block(_KINDS[name], line, end, token.content, mark, [])
+            open_blocks[-1].children.append(block)
+            if name == "heading_open":
+                block.level = int(token.tag[1])
+            if token.nesting:
+                open_blocks.append(block)
+                if len(open_blocks) > MAX_DEPTH:
+                    _check_depth(open_blocks, source)
+    return root.children
+
+
+def _fill(block: Block, text: str) -> None:
+    if len(text) > MAX_BLOCK_CHARACTERS:
+        message = (
+            f"the text at line {block.line + 1} is over the limit of {MAX_BLOCK_CHARACTERS:,} characters"
+        )
+        raise MistakeError(OVER_LIMIT, message, "Split it into paragraphs.", text[:40].partition("\n")[0])
+    if block.kind == "row":
+        block.children.append(Block("cell", block.line, block.end, text, "", []))
+    else:
+        block.text = text
+
+
+def _check_depth(open_blocks: list[Block], source: Source) -> None:
+    if sum(block.kind in ("item", "quote") for block in open_blocks) > MAX_DEPTH:
+        message = f"lists and quotes nest over the limit of {MAX_DEPTH} deep"
+        raise MistakeError(OVER_LIMIT, message, "Flatten them.", source.lines[open_blocks[-1].line].strip())

@@ -1,0 +1,119 @@
+"""Turning a numbered stretch of text into a clause, held to no weaker a form than was meant."""
+
+from clausewright.model.document import Clause
+from clausewright.model.forms import Allow, AnyForm, Escalate
+from clausewright.model.inputs import InputType
+from clausewright.parse import problems
+from clausewright.parse.behaviours import read_failure
+from clausewright.parse.conditions import unmarked_comparison
+from clausewright.parse.forms import later_forms, opens_form, read_form
+from clausewright.parse.inline import without_links
+from clausewright.parse.mistakes import MistakeError, excerpt
+from clausewright.parse.outline import Draft
+from clausewright.parse.source import Source
+from clausewright.parse.spelling import intended_form, resembles
+from clausewright.parse.structure import lists_of_rules
+from clausewright.parse.syntax import SYNTAX
+
+
+class ClauseReader:
+    def __init__(self, source: Source, inputs: dict[str, InputType]) -> None:
+        self.source, self.inputs = source, inputs
+        self.forms_seen: set[str] = set()  # with those that were attempted
+
+    def read(self, draft: Draft) -> Clause:
+        clause, text, form = f"§{draft.number}", draft.text, None
+        try:
+            form = self._form(draft, text)
+        except MistakeError as mistake:
+            self.source.report_mistake(mistake, range(draft.line, draft.end), clause)
+        if self.inputs and isinstance(form, Escalate | Allow) and form.condition is None:
+            self._warn_of_comparison(draft, text)
+        place = self.source.place(draft.line, draft.number)
+        return Clause(clause, text, draft.section.title, place, draft.end, form, draft.context)
+
+    def _form(self, draft: Draft, text: str) -> AnyForm:
+        if draft.kind == "row" and (cells := _failure_cells(draft)):
+            return read_failure(*map(without_links, cells))
+        if draft.kind != "text" or draft.bullets:
+            text = _from_the_form_on(draft)
+        text = without_links(text)
+        try:
+            if draft.bullets:
+                _check_lists(draft)
+            name, form = read_form(text, self.inputs)
+        except MistakeError:
+            self.forms_seen.add(opens_form(text) or "")
+            raise
+        self.forms_seen.add(name)
+        if name == "prose":
+            self._check_prose(draft, text)
+        if name != "rule":
+            self._check_one_form(name, text, draft)
+        return form
+
+    def _check_prose(self, draft: Draft, text: str) -> None:
+        for part in [text] if draft.kind == "text" else draft.parts:
+            if meant := intended_form(part):
+                self.forms_seen.add(meant)
+                message = f"{excerpt(part)} is nearly the form `{SYNTAX[meant].opening}`"
+                fix = f"Start a plain rule with `Rule:`, or else write it as in:  {SYNTAX[meant].example}"
+                raise MistakeError(problems.MISSPELT_FORM, message, fix, part)
+        if section := draft.section.standard:
+            usual = [f"`{syntax.opening}`" for syntax in SYNTAX.values() if syntax.section == section]
+            fix = f"Start it with {', '.join(usual)} or `Rule:`." if usual else "Start it with `Rule:`."
+            if section == "Failure modes":
+                fix = "Make it a row of a table headed Clause, Failure and Required behaviour."
+            raise MistakeError(problems.NO_FORM, f"the clause has none of the forms of {section}", fix, text)
+
+    def _check_one_form(self, name: str, text: str, draft: Draft) -> None:
+        if len(draft.parts) > 1 and draft.kind != "row":
+            text = ". ".join(draft.parts)[max(0, ". ".join(draft.parts).find(text[:12])) :]
+        for later, rest in later_forms(text):
+            if name == "prose" and (later == "rule" or (later == "escalate" and "`" not in rest)):
+                continue
+            self.forms_seen.add(later)
+            message = f"`{SYNTAX[later].opening}` stands in the middle of the clause, where it is not tested"
+            raise MistakeError(problems.LIST_OF_RULES, message, "Start a new numbered clause with it.", rest)
+
+    def _warn_of_comparison(self, draft: Draft, text: str) -> None:
+        if found := unmarked_comparison(text, self.inputs):
+            message = f"{excerpt(found.rstrip('.,'))} is prose, so its threshold gets no boundary cases"
+            fix = "Put the whole predicate in backticks."
+            mistake = MistakeError(problems.UNMARKED_CONDITION, message, fix, found)
+            self.source.report_mistake(mistake, range(draft.line, draft.end), f"§{draft.number}")
+
+
+def _check_lists(draft: Draft) -> None:
+    for bullets in lists_of_rules(draft):
+        message = f"{len(bullets.children)} rules are listed under one number"
+        fix = "Give each item a number of its own (`clausewright number` does), or make them one sentence."
+        at = next((block.text for block in bullets.children[0].children), "").partition("\n")[0]
+        raise MistakeError(problems.LIST_OF_RULES, message, fix, at)
+
+
+def _from_the_form_on(draft: Draft) -> str:
+    """A heading or a row's first cells may only give the clause a title, with the form after it."""
+    parts = [part for part in draft.parts if part]
+    if draft.kind != "text" and not opens_form(" ".join(parts)):
+        parts = parts[next((index for index, part in enumerate(parts) if opens_form(part)), 0) :]
+    if draft.bullets and opens_form(" ".join(parts)) == "required_fields":
+        return " ".join(parts).replace("` `", "`, `")
+    return (" | " if draft.kind == "row" else " ").join(parts)
+
+
+def _failure_cells(draft: Draft) -> tuple[str, str] | None:
+    """A failure table is known by its header anywhere, and by its three columns under Failure modes."""
+    failure, behaviour = _column(draft, "failure"), _column(draft, "behaviour")
+    if failure is not None and behaviour is not None and failure != behaviour:
+        return draft.parts[failure], draft.parts[behaviour]
+    if draft.section.standard == "Failure modes" and len(draft.columns) == 3:
+        return draft.parts[1], draft.parts[2]
+    return None
+
+
+def _column(draft: Draft, word: str) -> int | None:
+    for index, title in enumerate(draft.columns):
+        if any(resembles(typed, word) for typed in title.lower().split()):
+            return index
+    return None

@@ -1,0 +1,152 @@
+"""Reading a clause's form."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from lark import UnexpectedInput
+
+from clausewright.model import forms
+from clausewright.model.inputs import InputType
+from clausewright.parse.behaviours import read_behaviour, read_who
+from clausewright.parse.conditions import read_condition, read_predicate
+from clausewright.parse.grammars import expected, parser, terminal, unread
+from clausewright.parse.mistakes import MistakeError, excerpt
+from clausewright.parse.problems import MALFORMED_CLAUSE
+from clausewright.parse.syntax import SYNTAX
+
+# What to call the part that is missing, by the first of these that could have come next.
+_PARTS = {
+    "_REDIRECT": "`Redirect:` and who can help instead, or `none`",
+    "_INTERIM": "`Interim:` and what to do meanwhile",
+    "_WHEN": "`when` and the trigger",
+    "WHO": "who is to be named",
+    "_ONLY_WHEN": "`only when` and the condition",
+    "_AT": "`at` and the path",
+    "_OVER": "`over` and the source that loses",
+    "_CALL": "`: call` and the tool that comes first",
+    "_COLON": "a colon and the condition",
+    "_REQUIRED": "the word `required`",
+    "BAND": "two percentages",
+    "CODE": "a name in backticks",
+    "SUBJECT": "its subject",
+    "TEXT": "its text",
+}
+
+
+@cache
+def _opening() -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>{terminal(name.upper()).pattern})" for name in SYNTAX))
+
+
+def opens_form(text: str, start: int = 0) -> str | None:
+    """The form whose opening words stand there."""
+    found = _opening().match(text, start)
+    return found.lastgroup if found else None
+
+
+def read_form(text: str, inputs: dict[str, InputType]) -> tuple[str, forms.AnyForm]:
+    """The form's name in the grammar, which is `prose` where it has none, and the form."""
+    if text.count("`") % 2 and opens_form(text) not in (None, "rule"):
+        fix = "Put a backtick on each side of every name and condition."
+        raise MistakeError(MALFORMED_CLAUSE, "a backtick is never closed", fix, text[text.rfind("`") :])
+    try:
+        tree = parser("clause").parse(text, "clause")
+    except UnexpectedInput as error:
+        raise _named(error, text) from None
+    return tree.data, _build(tree.data, tree.children, inputs)
+
+
+def _build(name: str, children: list[Any], inputs: dict[str, InputType]) -> forms.AnyForm:
+    opening, *parts = children
+    if name in ("prose", "rule"):
+        return forms.Rule()
+    if name == "escalate":
+        who = parts[0] and read_who(parts[0])
+        return forms.Escalate(who, read_predicate(_words(parts[-1]), inputs))
+    if getattr(parts[0], "type", "") == "NONE":
+        return forms.Waived()
+    names = [part[1:-1] for part in parts if getattr(part, "type", "") == "CODE"]
+    match name:
+        case "does_not_decide":
+            _words(parts[0])
+            return forms.DoesNotDecide()
+        case "adjacent_job":
+            _words(parts[0])
+            return forms.AdjacentJob()
+        case "source":
+            return forms.Source(*names)
+        case "precedence":
+            return forms.Precedence(*names)
+        case "when_silent":
+            return forms.WhenSilent(read_behaviour(str(parts[0])))
+        case "when_superseded":
+            return forms.WhenSuperseded(read_behaviour(str(parts[0])))
+        case "action":
+            return forms.Action(names[0], opening.lower().startswith("irreversible"))
+        case "allow":
+            return forms.Allow(names[0], read_predicate(_words(parts[-1]), inputs))
+        case "refuse":
+            _words(parts[0])
+            return forms.Refuse(read_who(parts[1]) if parts[1].type == "WHO" else None)
+        case "required_fields":
+            return forms.RequiredFields(tuple(dict.fromkeys(field[1:-1] for field in parts[0].children)))
+        case "version_stamp":
+            return forms.VersionStamp(names[0])
+        case "citations":
+            return forms.CitationsRequired()
+        case "schema":
+            return forms.Schema(names[0])
+        case "before":
+            return forms.Before(*names)
+        case "at_most_once":
+            return forms.AtMostOnce(*names)
+        case "limit":
+            return forms.Limit(names[0], read_condition(names[1]))
+        case "escalation_rate":
+            return forms.EscalationRate(*map(Decimal, re.findall(r"[0-9.]+", parts[0])))
+        case "open":
+            return forms.Open(read_behaviour(str(parts[1])))
+    return forms.NamedCheck(names[0])
+
+
+def _words(prose: str) -> str:
+    if not prose.strip(".,;:… "):
+        raise MistakeError(MALFORMED_CLAUSE, "the clause is not finished", "Say what it applies to.")
+    return str(prose)
+
+
+def _named(error: UnexpectedInput, text: str) -> MistakeError:
+    name = opens_form(text)
+    if name is None:
+        return MistakeError(MALFORMED_CLAUSE, "the clause has no text", "Write the rule after its number.")
+    syntax, rest, wanted = SYNTAX[name], unread(error, text), expected(error)
+    fix = f"Write it as in:  {syntax.example}"
+    if wanted & {"REMARK", "FULL_STOP"}:
+        message = f"`{syntax.opening}` cannot go on with {excerpt(rest)}, which would not be tested"
+        return MistakeError(MALFORMED_CLAUSE, message, f"End the sentence before it. {fix}", rest)
+    part = next((part for terminal_name, part in _PARTS.items() if terminal_name in wanted), "its text")
+    if name == "limit" and "CODE" in wanted:
+        part = "a tool and a condition, each in backticks"
+    message = f"`{syntax.opening}` needs {part}" + (f", not {excerpt(rest)}" if rest.strip(".") else "")
+    return MistakeError(MALFORMED_CLAUSE, message, fix, rest if rest.strip(".") else text)
+
+
+@cache
+def _later_opening() -> re.Pattern[str]:
+    return re.compile(rf"[.!?;|] (?={_opening().pattern})")
+
+
+def later_forms(text: str) -> Iterator[tuple[str, str]]:
+    """Each sentence after the first that reads as a form: its name, and the text from there on."""
+    for found in _later_opening().finditer(text):
+        rest = text[found.end() : found.end() + 2000]
+        try:
+            name = parser("clause").parse(rest, "clause").data
+        except UnexpectedInput:
+            continue
+        # "Check `x` first" is an ordinary sentence; the form has a colon.
+        if name not in ("check", "action") or rest.split("`")[2].startswith(":"):
+            yield name, rest

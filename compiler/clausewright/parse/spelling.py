@@ -1,0 +1,101 @@
+"""Noticing prose that was meant to be a form, and would otherwise be held to less."""
+
+import re
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from clausewright.parse.syntax import SYNTAX
+
+_WORD = re.compile(r"`[^`]*`|\w[\w'/.]*(?<!\.)|[:;–—=]|(?<= )-(?= )")
+_SEPARATORS = set(":;-–—=")
+_OPENINGS = {syntax.opening.lower(): name for name, syntax in SYNTAX.items() if name != "rule"} | {
+    "action": "action",
+    "reversible action": "action",
+    "irreversible": "action",
+    "reversible": "action",
+    "do not decide": "does_not_decide",
+    "doesn't decide": "does_not_decide",
+    "if silent": "when_silent",
+    "if superseded": "when_superseded",
+    "refusal": "refuse",
+    "open question": "open",
+}
+_TAKES_A_NAME = ("source", "action", "allow", "before", "limit", "check")
+_DEFECTS = ("missing input", "upstream down", "empty lookup")
+_SECOND_LABELS = {"redirect:": "refuse", "interim:": "open"}
+
+
+@lru_cache(maxsize=4096)
+def resembles(typed: str, meant: str) -> bool:
+    """Whether each word is the other's but for a slip of the keys."""
+    if typed.replace(" ", "") == meant.replace(" ", ""):
+        return True
+    words, others = typed.split(), meant.split()
+    return len(words) == len(others) and all(map(_is_slip, words, others))
+
+
+def _is_slip(typed: str, meant: str) -> bool:
+    if abs(len(typed) - len(meant)) > 2 or len(set(typed) ^ set(meant)) > 4:
+        return False
+    return sorted(typed) == sorted(meant) or SequenceMatcher(None, typed, meant).ratio() >= min(
+        0.8, 1 - 1 / len(meant)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _openings_like(typed: str) -> list[str]:
+    return [opening for opening in _OPENINGS if resembles(typed, opening)]
+
+
+def intended_form(text: str) -> str | None:
+    """The form that prose nearly has."""
+    words = _WORD.findall(text[:160].lower())[:8]
+    for count in (3, 2, 1):
+        typed, after = " ".join(words[:count]), [*words[count:], "", "", ""]
+        if typed not in _OPENINGS and not _has_marks_of_a_form(after):
+            continue
+        for opening in _openings_like(typed):
+            if _goes_on_as(_OPENINGS[opening], after) or (typed == opening and " " in opening):
+                return _OPENINGS[opening]
+    lowered = text.lower() if ":" in text else ""
+    return next((name for label, name in _SECOND_LABELS.items() if f" {label}" in lowered), None)
+
+
+def _has_marks_of_a_form(after: list[str]) -> bool:
+    return (
+        after[0] in _SEPARATORS
+        or after[0].startswith("`")
+        or after[0] in ("to", "when", "if")
+        or after[1] in (":", "at", "only")
+    )
+
+
+def _goes_on_as(name: str, after: list[str]) -> bool:
+    first, second, third = after[:3]
+    if name == "escalate":
+        return first in ("to", "when", "if", ":")
+    if name == "citations":
+        return first == ":" or (resembles(first, "required") or resembles(second, "required"))
+    if name in ("schema", "precedence"):
+        return any(word.startswith("`") for word in (first, second)) or "over" in after[1:3]
+    if name not in _TAKES_A_NAME:
+        return first in _SEPARATORS or first.startswith("`")
+    if first.startswith("`") or (first in _SEPARATORS and second.startswith("`")):
+        return True
+    # The name has lost its backticks.
+    if name == "source":
+        return second == "at" and ("." in third or third.startswith("`"))
+    if name == "allow":
+        return second == "only" and "_" in first
+    return second == ":" and (name == "action" or "_" in first or third == "call" or third.startswith("`"))
+
+
+def intended_defect(text: str) -> str | None:
+    """The built defect that a failure nearly names. In plain words, a failure is the author's to stage."""
+    words = [word for word in _WORD.findall(text[:160].lower()) if word not in _SEPARATORS]
+    for count in (2, 1):
+        after = words[count:]
+        if after and (after[0].startswith("`") or (len(after) == 1 and "_" in after[0])):
+            typed = " ".join(words[:count])
+            return next((defect for defect in _DEFECTS if resembles(typed, defect)), None)
+    return None
