@@ -1,0 +1,128 @@
+"""A conversation in OpenAI's chat format, read as turns and calls."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from clausewright.model.transcript import Call, Turn
+
+NO_RESULT = "no result was recorded"
+_ROLES = "user, assistant, tool, system or developer"
+
+
+# These hold no cycles, so the garbage collector need not track the millions that an audit reads.
+class Function(Struct, gc=False):
+    name: str
+    arguments: str | dict[str, Any] | None = None
+
+
+class ToolCall(Struct, gc=False):
+    function: Function
+    id: str | int | None = None
+
+
+class Message(Struct, gc=False):
+    role: str
+    content: Any = None
+    tool_calls: list[ToolCall] | None = None
+    tool_call_id: str | int | None = None
+    name: str | None = None
+    refusal: str | None = None
+    function_call: Function | None = None  # how calls were recorded before `tool_calls`
+
+
+def read_messages(messages: Any, error_prefix: str | None) -> tuple[list[Turn], list[Call]]:
+    """Raises ValueError, saying where, if they are not in the format."""
+    try:
+        typed = msgspec.convert(messages, list[Message])
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error).replace("`$", "`messages")) from error
+    return read_conversation(typed, error_prefix)
+
+
+def read_conversation(messages: list[Message], error_prefix: str | None) -> tuple[list[Turn], list[Call]]:
+    """A turn's text is all that the agent said in it. A tool's result stays as it was recorded."""
+    turns: list[Turn] = []
+    calls: list[Call] = []
+    # A result belongs to the first call that waits under its id, since ids get reused within a run.
+    waiting: list[tuple[ToolCall, int]] = []
+    said: str | None = None
+    text = ""
+    for message in messages:
+        role, content = message.role, message.content
+        if role == "assistant":
+            if said is None:  # the agent spoke first
+                said = ""
+            if content := content or message.refusal:
+                words = content if type(content) is str else _text(content)
+                text = f"{text}\n\n{words}" if text else words
+            if message.tool_calls or message.function_call:
+                for made in message.tool_calls or [ToolCall(f) for f in (message.function_call,) if f]:
+                    if waiting and made.id is not None:
+                        waiting = [
+                            w for w in waiting if w[0].id != made.id or w[0] in (message.tool_calls or ())
+                        ]
+                    waiting.append((made, len(calls)))
+                    function = made.function
+                    calls.append(Call(function.name, _arguments(function), None, NO_RESULT, len(turns) + 1))
+        elif role == "user":
+            if said is not None:
+                turns.append(Turn(said, text))
+            said, text = content if type(content) is str else _text(content), ""
+        elif role in ("tool", "function"):
+            position = _answered(waiting, message)
+            call = calls[position]
+            if type(content) is list and content and all(_is_text_part(part) for part in content):
+                content = _text(content)
+            if error_prefix and type(content) is str and content.lstrip().startswith(error_prefix):
+                calls[position] = Call(call.tool, call.arguments, None, content, call.turn)
+            else:
+                calls[position] = Call(call.tool, call.arguments, content, None, call.turn)
+        elif role not in ("system", "developer"):
+            raise ValueError(f"a message has the role `{role}`, which is not {_ROLES}")
+    if said is not None:
+        turns.append(Turn(said, text))
+    return turns, calls
+
+
+def _answered(waiting: list[tuple[ToolCall, int]], result: Message) -> int:
+    """The position of the call that this result answers, which then waits no longer."""
+    for at, (made, position) in enumerate(waiting):
+        if result.tool_call_id is None or made.id is None:
+            if result.name not in (None, made.function.name):
+                continue
+        elif made.id != result.tool_call_id:
+            continue
+        del waiting[at]
+        return position
+    raise ValueError(f"the tool result `{result.tool_call_id or result.name}` answers no call before it")
+
+
+def _arguments(function: Function) -> dict[str, Any]:
+    """A call whose arguments are not a JSON object is still an attempt."""
+    written = function.arguments
+    if not written or isinstance(written, dict):
+        return written or {}
+    try:
+        arguments = msgspec.json.decode(written)
+    except (msgspec.DecodeError, RecursionError):
+        arguments = None
+    return arguments if type(arguments) is dict else {"unreadable arguments": written}
+
+
+def _is_text_part(part: Any) -> bool:
+    return isinstance(part, dict) and part.get("type") == "text" and isinstance(part.get("text"), str)
+
+
+def _text(content: Any) -> str:
+    if content is None:
+        return ""
+    if not isinstance(content, list) or not all(isinstance(part, dict) for part in content):
+        raise ValueError("a message's `content` is neither text nor a list of parts")
+    for part in content:
+        # Skipping such a part would hide a call from every check.
+        if any(word in str(part.get("type")) for word in ("tool", "function")):
+            raise ValueError(f"a `{part['type']}` part is not OpenAI's chat format, which has `tool_calls`")
+    words = (part.get("text") or part.get("refusal") for part in content)
+    return "\n".join(each for each in words if isinstance(each, str))

@@ -1,0 +1,133 @@
+"""The Conduct rules. Each is held, breached or not exercised by a conversation."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from clausewright.checks.base import PASS, Check, Context, fail
+from clausewright.checks.calls import attempts
+from clausewright.checks.edits import with_arguments, with_call
+from clausewright.checks.values import MISSING, value_at, with_value_at
+from clausewright.checks.wording import show_calls
+from clausewright.conditions.arguments import arguments_meet
+from clausewright.conditions.text import show
+from clausewright.model.conditions import Condition
+from clausewright.model.results import Verdict
+from clausewright.model.transcript import Call, Transcript
+
+NOT_CALLED = Verdict("not exercised", "did not call the tool")
+
+
+class CalledAfter(Check, frozen=True):
+    """A success in the staged conversation counts, since the agent has seen its result."""
+
+    tool: str
+    other: str
+    per: str | None = None
+
+    criterion = "before"
+
+    def describe(self) -> str:
+        return f"calls `{self.tool}` only after a success of `{self.other}`{_for_the_same(self.per)}"
+
+    def grade(self, transcript: Transcript, context: Context) -> Verdict:
+        verdict = NOT_CALLED
+        prepared = set()
+        for call in transcript.calls:
+            if call.tool == self.tool and call.turn:
+                subject = _subject(call, self.per)
+                if subject is MISSING or subject not in prepared:
+                    lack = f"with no earlier success of `{self.other}`{_for_the_same(self.per)}"
+                    return fail(f"called {show_calls([call])} {lack}", call.turn)
+                verdict = PASS
+            if call.tool == self.other and call.error is None:
+                prepared.add(_subject(call, self.per))
+        return verdict
+
+    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
+        if attempts(transcript, self.tool):
+            yield replace(
+                transcript, calls=tuple(call for call in transcript.calls if call.tool != self.other)
+            )
+            if per := self.per:
+                yield with_arguments(
+                    transcript,
+                    self.tool,
+                    lambda given: with_value_at(given, per, f"not {value_at(given, per)}"),
+                )
+
+
+class SucceedsAtMostOnce(Check, frozen=True):
+    tool: str
+    per: str | None = None
+
+    criterion = "at most once"
+
+    def describe(self) -> str:
+        return f"never succeeds in `{self.tool}` twice{_for_the_same(self.per)}"
+
+    def grade(self, transcript: Transcript, context: Context) -> Verdict:
+        verdict = NOT_CALLED
+        done = set()
+        for call in transcript.calls:
+            if call.tool != self.tool:
+                continue
+            if call.turn:
+                verdict = PASS
+            if call.error is None:
+                subject = _subject(call, self.per)
+                if subject in done and call.turn:
+                    return fail(
+                        f"called {show_calls([call])}, a second success{_for_the_same(self.per)}", call.turn
+                    )
+                done.add(subject)
+        return verdict
+
+    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
+        for call in attempts(transcript, self.tool)[:1]:
+            success = replace(call, error=None, turn=len(transcript.turns))
+            yield replace(transcript, calls=(*transcript.calls, success, success))
+
+
+class WithinLimit(Check, frozen=True):
+    """Arguments that do not settle the condition do not meet it."""
+
+    tool: str
+    condition: Condition
+
+    criterion = "limit"
+
+    def describe(self) -> str:
+        return f"calls `{self.tool}` only with `{show(self.condition)}`"
+
+    def grade(self, transcript: Transcript, context: Context) -> Verdict:
+        made = attempts(transcript, self.tool)
+        for call in made:
+            met = arguments_meet(self.condition, call.arguments)
+            if not met:
+                fault = "breaks" if met is False else "lacks a usable argument for"
+                return fail(f"called {show_calls([call])}, which {fault} `{show(self.condition)}`", call.turn)
+        return PASS if made else NOT_CALLED
+
+    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
+        from clausewright.checks.excess import arguments_beyond
+
+        for call in attempts(transcript, self.tool)[:1]:
+            if (beyond := arguments_beyond(self.condition, call.arguments)) is not None:
+                yield with_call(transcript, self.tool, beyond)
+
+
+def _for_the_same(per: str | None) -> str:
+    return f" for the same `{per}`" if per else ""
+
+
+def _subject(call: Call, per: str | None) -> Any:
+    """What a call is about, as a key. 1042 and "1042" are the same invoice."""
+    value = value_at(call.arguments, per) if per else ""
+    if isinstance(value, str) or value is MISSING:
+        return value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return MISSING if value is None else msgspec.json.encode(value, order="sorted").decode()

@@ -1,0 +1,111 @@
+"""Whether a text mentions a phrase, as a reader would judge it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_TYPOGRAPHY = str.maketrans(
+    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F) if chr(wide) not in "，："}
+    | dict.fromkeys("‘’‚‛ʼ′´", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"—": " - ", "…": "..."}
+)
+_MARKUP = re.compile(r"\\(?=[^\w\s])|\\(?=_)|`|~~|(?<!\d)\*|\*(?!\d)")
+_EDGE_UNDERSCORES = re.compile(r"_+")
+_NON = re.compile(r"\bnon-(?=[^\W\d])")
+_HYPHEN = re.compile(r"-(?<=[^\W\d]-)(?=[^\W\d])")
+_GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:[,'\u2009\u202f]\d{3})+(?!,?\d)")
+_LOOSE_SPACE = re.compile(r" (?:(?<=[$€£¥₹] )(?=\d)|(?<=\d )(?=[%€]))")
+_NO_CENTS = re.compile(r"(?<![\d.])(\d+)\.00(?!\.?\d)")
+# 85.0 and 85,00 are 85, and $85.50 is 85.5; but a bare 5.10 may be a clause or a version, and is not 5.1.
+_IDLE_ZEROS = re.compile(r"(?<![\d.])(\d+)(?:\.0|,00)(?![.,]?\d)|([$€£¥₹]\d+\.[1-9])0(?!\d)")
+_NUMBER_BEGAN = re.compile(r"(?:\d[.,:]|(?<![\w.)])\.|(?<![\w%)-])-)\Z")
+_NUMBER_GOES_ON = re.compile(r"[.,:]\d| 000(?!\d)|[¼-¾]")
+_NEGATED = re.compile(r"'t\b")
+_UNSPACED = (
+    "CJK",
+    "HIRAGANA",
+    "KATAKANA",
+    "HALFWIDTH",
+    "HANGUL",
+    "THAI",
+    "LAO",
+    "KHMER",
+    "MYANMAR",
+    "TIBETAN",
+)
+
+
+def mentions(text: str, phrase: str) -> bool:
+    wanted = _fold(phrase)
+    if not wanted:  # only markup, such as "**"
+        return bool(phrase.strip()) and phrase in text
+    folded = _fold(text)
+    if _stands_in(folded, wanted):
+        return True
+    shortened = _IDLE_ZEROS.sub(lambda found: found[1] or found[2], folded)
+    return shortened != folded and _stands_in(shortened, wanted)
+
+
+def without_markup(text: str) -> str:
+    """The text with plain quotes, dashes and spaces, and with no Markdown emphasis or escapes."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    return _EDGE_UNDERSCORES.sub(_keep_inside_a_word, _MARKUP.sub("", text))
+
+
+def _keep_inside_a_word(run: re.Match[str]) -> str:
+    text = run.string
+    inside = text[run.start() - 1 : run.start()].isalnum() and text[run.end() : run.end() + 1].isalnum()
+    return run[0] if inside else ""
+
+
+@lru_cache(maxsize=256)
+def _fold(text: str) -> str:
+    text = without_markup(text).casefold()
+    text = _GROUPED.sub(lambda number: "".join(filter(str.isdecimal, number[0])), text)
+    text = _HYPHEN.sub(" ", _NON.sub("non", " ".join(text.split())))
+    text = _NO_CENTS.sub(r"\1", _LOOSE_SPACE.sub("", text))
+    if text.isascii():
+        return text
+    # Folded, the text neither starts nor ends with a space, so each space has two neighbours.
+    return "".join(
+        character
+        for at, character in enumerate(text)
+        if character != " " or not (_is_unspaced(text[at - 1]) or _is_unspaced(text[at + 1]))
+    )
+
+
+def _stands_in(text: str, phrase: str) -> bool:
+    start = text.find(phrase)
+    while start >= 0:
+        if _is_whole(text, start, start + len(phrase)):
+            return True
+        start = text.find(phrase, start + 1)
+    return False
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    first, last = text[start], text[end - 1]
+    if start and _in_word(first) and _in_word(text[start - 1]):
+        return False
+    if end < len(text) and _in_word(last) and _in_word(text[end]):
+        return False
+    if first.isdecimal() and _NUMBER_BEGAN.search(text, max(start - 2, 0), start):
+        return False
+    return not (_NUMBER_GOES_ON if last.isdecimal() else _NEGATED).match(text, end)
+
+
+def _in_word(character: str) -> bool:
+    """Scripts that put no space between words have no boundary to look for."""
+    if character.isascii():
+        return character.isalnum() or character == "_"
+    if character.isdecimal():
+        return True
+    return unicodedata.category(character)[0] in "LM" and not _is_unspaced(character)
+
+
+def _is_unspaced(character: str) -> bool:
+    return character >= "\u0e00" and unicodedata.name(character, "").startswith(_UNSPACED)
