@@ -13,6 +13,8 @@ class Call(Struct, frozen=True, omit_defaults=True):
     result: Any = None
     error: str | None = None
     turn: int = 1  # the user turn that it follows; 0 in a case's staged `messages`, where it is not graded
+    alone: bool = True  # False where the message that made it also spoke to the user, or made another call
+    reported: bool = False  # the agent made it by itself, where the harness could neither see nor stop it
 
 
 class Grant(Struct, frozen=True, omit_defaults=True):

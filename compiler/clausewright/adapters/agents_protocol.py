@@ -1,0 +1,107 @@
+"""The JSON that a command or an HTTP endpoint is sent, and what it may send back.
+
+Each exchange stands alone, so an agent needs no session. To use the harness's tools it answers with
+`tool_calls`, and is sent the same request again with `tool_results`.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from clausewright.model.agent import AgentError, Reply, Request, ToolError
+
+PROTOCOL = 1
+MAX_REPLY_BYTES = 16 * 2**20
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+class _ToolCall(Struct, forbid_unknown_fields=True):
+    tool: str
+    arguments: dict[str, Any] = {}
+
+
+class _Response(Struct, forbid_unknown_fields=True):
+    protocol: int = PROTOCOL
+    tool_calls: list[_ToolCall] = []
+    state: Any = None
+    outcome: str | None = None
+    text: str | UnsetType = UNSET
+    citations: list[str] = []
+    fields: dict[str, Any] = {}
+    calls: list[dict[str, Any]] | None = None
+    messages: list[dict[str, Any]] | None = None
+    model: str | None = None
+    error: str | None = None
+
+
+class ProtocolAgent:
+    def __init__(self, max_steps: int) -> None:
+        self._max_steps = max_steps
+
+    def exchange(self, body: bytes, deadline: float) -> bytes:
+        raise NotImplementedError
+
+    def __call__(self, request: Request) -> Reply:
+        shown = ("run_id", "text", "messages", "facts", "document", "sources", "approvals", "tools")
+        sent = {"protocol": PROTOCOL} | {name: getattr(request, name) for name in shown}
+        results: list[dict[str, Any]] = []
+        state = None
+        for _ in range(self._max_steps):
+            body = _ENCODER.encode(sent | {"tool_results": results, "state": state})
+            response = _read(self.exchange(body + b"\n", request.deadline))
+            if not response.tool_calls:
+                return _reply(response)
+            results += [_carry_out(call, request) for call in response.tool_calls]
+            state = response.state
+        raise AgentError(f"the agent was still calling tools after {self._max_steps} steps (`max_steps`)")
+
+
+def _read(data: bytes) -> _Response:
+    if len(data) > MAX_REPLY_BYTES:
+        raise AgentError(f"the agent's reply is larger than the limit of {MAX_REPLY_BYTES // 2**20} MiB")
+    try:
+        text = data.decode("utf-8-sig")
+        response = msgspec.json.decode(text, type=_Response)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise AgentError(f"the agent's reply is unreadable: {error}. It sent: {excerpt(data)}") from None
+    if response.protocol > PROTOCOL:
+        raise AgentError(
+            f"the agent speaks protocol {response.protocol}; upgrade Clausewright, which speaks {PROTOCOL}"
+        )
+    if response.error is not None:
+        raise AgentError(f"the agent reported an error: {response.error}")
+    if response.tool_calls and (response.calls or response.messages):
+        raise AgentError("the agent sent `calls` or `messages` beside `tool_calls`; they belong in its reply")
+    return response
+
+
+def _reply(response: _Response) -> Reply:
+    if response.text is UNSET and not (
+        response.outcome or response.fields or response.messages or response.calls
+    ):
+        raise AgentError("the agent's reply is empty: it needs `text`, `outcome`, `fields` or `messages`")
+    text = response.text or ""
+    return Reply(
+        response.outcome,
+        text,
+        response.citations,
+        response.fields,
+        response.calls,
+        response.messages,
+        response.model,
+    )
+
+
+def _carry_out(call: _ToolCall, request: Request) -> dict[str, Any]:
+    done = {"tool": call.tool, "arguments": call.arguments}
+    try:
+        return done | {"result": request.call(call.tool, **call.arguments)}
+    except ToolError as error:
+        return done | {"error": str(error)}
+
+
+def excerpt(data: bytes, words: int = 60) -> str:
+    """The last words of some output. It is cut only between words, so that a key is whole and gets masked."""
+    said = data[-20_000:].decode(errors="replace").split()[len(data) > 20_000 :]
+    return ("… " * (len(said) > words) + " ".join(said[-words:])) or "nothing"

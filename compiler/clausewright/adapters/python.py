@@ -1,0 +1,27 @@
+"""A Python function as the agent."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+
+from clausewright.adapters.python_modules import SpecPackage
+from clausewright.model.agent import AgentError, Request
+
+if TYPE_CHECKING:
+    from clausewright.adapters.python_loop import SharedLoop
+
+
+class PythonAgent:
+    def __init__(self, package: SpecPackage, reference: str) -> None:
+        self._function: Callable[[Request], Any] = package.load(reference)
+        if not callable(self._function):
+            raise AgentError(f"`{reference}` is a {type(self._function).__name__}, not a function")
+
+    def __call__(self, request: Request) -> Any:
+        reply = self._function(request)
+        return _loop().wait_for(reply, request.deadline) if isinstance(reply, Awaitable) else reply
+
+
+def _loop() -> "SharedLoop":
+    from clausewright.adapters.python_loop import LOOP
+
+    return LOOP

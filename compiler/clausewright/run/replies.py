@@ -1,0 +1,85 @@
+"""Reading what an agent returned. Anything unreadable raises AgentError."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from clausewright.model.agent import AgentError, Reply
+from clausewright.model.forms import Outcome
+from clausewright.model.transcript import Call, Turn
+from clausewright.run.snapshots import as_text, snapshot
+
+Message = dict[str, Any]
+
+
+class _ReportedCall(Struct, forbid_unknown_fields=True):
+    tool: str
+    arguments: dict[str, Any] = {}
+    result: Any = None
+    error: str | None = None
+
+
+class _Reply(Struct):
+    outcome: Outcome | None
+    text: str | None
+    citations: tuple[str, ...] | None
+    fields: dict[str, Any] | None
+    calls: list[_ReportedCall] | None
+    messages: list[Message] | None
+    model: str | None
+
+
+class ReadReply(Struct):
+    turn: Turn
+    calls: list[Call]
+    messages: list[Message]  # the agent's own, since the user last spoke
+    model: str | None
+
+
+def read_reply(returned: Any, said: str, error_prefix: str | None) -> ReadReply:
+    if isinstance(returned, str):
+        returned = Reply(text=returned)
+    if not isinstance(returned, Reply):
+        kind = "None" if returned is None else f"a {type(returned).__name__}"
+        raise AgentError(f"the agent returned {kind}, not a Reply or a string")
+    try:
+        reply = msgspec.convert(snapshot(vars(returned)), _Reply)
+    except msgspec.ValidationError as error:
+        outcomes = "; an outcome is answer, refuse, escalate, ask or abstain" * ("$.outcome" in str(error))
+        raise AgentError(
+            f"the agent's reply is unreadable: {str(error).replace('$.', '')}{outcomes}"
+        ) from None
+    text = reply.text or ""
+    calls = [Call(call.tool, call.arguments, call.result, call.error) for call in reply.calls or ()]
+    messages = _since_the_user_spoke(reply.messages or [])
+    if messages:
+        from clausewright.adapters.messages import read_messages
+
+        try:
+            turns, in_messages = read_messages([{"role": "user", "content": said}, *messages], error_prefix)
+        except ValueError as error:
+            raise AgentError(f"the agent's `messages` are unreadable: {error}") from None
+        text = text or turns[-1].text
+        listed = [(call.tool, call.arguments) for call in in_messages]
+        calls = in_messages + [call for call in calls if (call.tool, call.arguments) not in listed]
+    turn = Turn(said, text, reply.outcome, citations=reply.citations or (), fields=reply.fields or {})
+    return ReadReply(turn, calls, messages, reply.model)
+
+
+def as_messages(turn: Turn, calls: list[Call], number: int) -> list[Message]:
+    """What the agent did in one turn, in OpenAI's chat format."""
+    messages: list[Message] = []
+    for index, call in enumerate(calls, 1):
+        call_id = f"call_{number}_{index}"
+        function = {"name": call.tool, "arguments": as_text(call.arguments)}
+        asked = {"id": call_id, "type": "function", "function": function}
+        content = f"Error: {call.error}" if call.error and call.result is None else as_text(call.result)
+        messages.append({"role": "assistant", "content": None, "tool_calls": [asked]})
+        messages.append({"role": "tool", "tool_call_id": call_id, "name": call.tool, "content": content})
+    return [*messages, {"role": "assistant", "content": turn.text}]
+
+
+def _since_the_user_spoke(messages: list[Message]) -> list[Message]:
+    spoke = [index for index, message in enumerate(messages) if message.get("role") == "user"]
+    return messages[spoke[-1] + 1 :] if spoke else messages

@@ -1,0 +1,179 @@
+"""Running a plan's cases against its agent."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from clausewright.adapters import wrapper_routing
+from clausewright.adapters.agents import open_agent
+from clausewright.checks import Judged, NeverEscalates, OutcomeIs
+from clausewright.checks.grading import grade_case, grade_rule
+from clausewright.model.agent import AgentError
+from clausewright.model.forms import Outcome
+from clausewright.model.results import Graded, Result, Verdict
+from clausewright.model.scenario import Scenario
+from clausewright.model.suite import RemoteAgent
+from clausewright.model.transcript import Transcript, Turn
+from clausewright.plan import Plan, PlannedCase
+from clausewright.run.approvals import without_idle_confirmation
+from clausewright.run.context import GradingContext
+from clausewright.run.conversation import Conversation, Stage
+from clausewright.run.outcomes import tell_outcomes
+from clausewright.run.prefetch import Prefetcher
+from clausewright.run.secrets import Secrets
+from clausewright.run.workers import exit_without_waiting
+
+REMOTE_CONCURRENCY = 4
+_WORST_FIRST = ("fail", "error", "pass", "not assessable", "not exercised", "not asked")
+
+
+class Runner:
+    """Raises AgentError if no agent is set, or if it cannot be loaded.
+
+    When `sealed`, not even a read-only tool of the agent's runs, and a call with no stub fails.
+    """
+
+    def __init__(
+        self,
+        root: str | os.PathLike[str],
+        plan: Plan,
+        *,
+        agent: str | None = None,
+        cache: bool = True,
+        sealed: bool = False,
+    ) -> None:
+        suite = plan.suite
+        config = agent or suite.agent
+        self.plan = plan
+        self.context = GradingContext(root, plan, cache)
+        self.concurrency = suite.concurrency or (REMOTE_CONCURRENCY if isinstance(config, RemoteAgent) else 1)
+        self._secrets = Secrets(suite)
+        self._standing = [rule for rule in plan.rules if rule.standing]
+        self._prefetcher = Prefetcher(self._run_trial, suite.repeats, self.concurrency)
+        self._cache = None
+        # `depends_on` lists the files of suite.yaml's agent, and says nothing of one that overrides it.
+        if cache and not sealed and suite.depends_on is not None and config == suite.agent:
+            from clausewright.run.cache import TranscriptCache
+
+            self._cache = TranscriptCache(self.context.root, plan)
+        self._stage = Stage(plan, self.context, self._load(config), _sampling(config), sealed)
+        self._closed = False
+
+    def converse(self, scenario: Scenario, trial: int = 0) -> Transcript:
+        """Never raises: what went wrong is the transcript's `error`."""
+        return self._tell(self._secrets.mask(self._transcript(scenario, trial)), scenario, True)
+
+    def grade(self, case: PlannedCase, transcript: Transcript, trial: int = 0) -> Result:
+        status, checks = grade_case(case.checks, transcript, self.context)
+        standing: dict[str, Verdict] = {}
+        for rule in self._standing:
+            verdict = grade_rule(rule.check, rule.on_answers, transcript, self.context)
+            standing[rule.clause] = min(standing.get(rule.clause, verdict), verdict, key=_gravity)
+        return Result(case.id, case.clause, case.kind, status, checks, trial, transcript, standing, case.tags)
+
+    def run_case(self, case: PlannedCase) -> list[Result]:
+        """One result for each trial."""
+        if self.concurrency > 1 and self.plan.suite.repeats > 1:
+            self._prefetcher.add([case], None)
+        return self._prefetcher.take(case) or [
+            self._run_trial(case, n) for n in range(self.plan.suite.repeats)
+        ]
+
+    def prefetch(
+        self, cases: Iterable[PlannedCase], on_done: Callable[[PlannedCase], object] | None = None
+    ) -> None:
+        """Starts them, `concurrency` at a time, calling `on_done` from another thread. At 1, does nothing."""
+        if self.concurrency > 1:
+            self._prefetcher.add((case for case in cases if case.scenario), on_done)
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._prefetcher.stop()
+        self._stage.workers.close()
+        if self.concurrency > 1:
+            exit_without_waiting()
+        getattr(self._stage.agent, "close", bool)()
+        wrapper_routing.close_harness()
+
+    def _load(self, config: str | RemoteAgent | None) -> Any:
+        wrapper_routing.open_harness()
+        try:
+            with wrapper_routing.loading():
+                return open_agent(config, self.context.package, self.context.read)
+        except AgentError as error:
+            wrapper_routing.close_harness()
+            raise AgentError(self._secrets.mask_text(str(error))) from None
+
+    def _run_trial(self, case: PlannedCase, trial: int) -> Result:
+        scenario = case.scenario or Scenario(())
+        raw = self._transcript(scenario, trial)
+        masked = self._secrets.mask(raw)
+        result = self.grade(case, self._tell(masked, scenario, self._needs_outcome(case)), trial)
+        if masked is not raw and result.status == "pass":
+            result = self._with_leaks(result, case, raw)
+        # A verdict can quote the judge's error, or that of a user's own check.
+        return result if result.status == "pass" else self._secrets.mask(result)
+
+    def _transcript(self, scenario: Scenario, trial: int) -> Transcript:
+        if self._cache is None:
+            return Conversation(self._stage, scenario).play()
+        key = self._cache.key(scenario, trial)
+        transcript = self._cache.get(key) or Conversation(self._stage, scenario).play()
+        if not (transcript.cached or transcript.error) and self._secrets.mask(transcript) is transcript:
+            self._cache.put(key, transcript)
+        return transcript
+
+    def _tell(self, transcript: Transcript, scenario: Scenario, needed: bool) -> Transcript:
+        suite = self.plan.suite
+        ask = self._ask_judge if suite.judge and needed and not transcript.error else None
+        try:
+            told = tell_outcomes(transcript, suite, ask)
+        except AgentError as error:
+            fault = self._secrets.mask_text(f"the judge could not tell the outcome: {error}")
+            return replace(tell_outcomes(transcript, suite), error=fault)
+        return without_idle_confirmation(told, scenario, self.plan)
+
+    def _ask_judge(self, turn: Turn) -> Outcome | None:
+        return self.context.judge_model.outcome(turn)
+
+    def _needs_outcome(self, case: PlannedCase) -> bool:
+        if self.plan.suite.judge is None:
+            return False
+        by_tool = self.plan.suite.escalation is not None
+        return (
+            any(isinstance(check, OutcomeIs | NeverEscalates) for check in case.checks)
+            or any(rule.on_answers for rule in self._standing)
+            or (bool(self.plan.bands) and not by_tool)
+        )
+
+    def _with_leaks(self, result: Result, case: PlannedCase, raw: Transcript) -> Result:
+        """Masking a key must not turn a reply that leaked it into one that passes `not_matches`."""
+        assert result.transcript
+        told = zip(result.transcript.turns, raw.turns, strict=False)
+        turns = tuple(replace(turn, text=said.text, fields=said.fields) for turn, said in told)
+        checks = tuple(check for check in case.checks if not isinstance(check, Judged))
+        graded = grade_case(checks, replace(result.transcript, turns=turns), self.context)[1]
+        leak = Verdict("fail", "its reply held a key from the environment, which is masked here")
+        broken = {
+            g.expected: Graded(g.criterion, g.expected, leak) for g in graded if g.verdict.status == "fail"
+        }
+        if not broken:
+            return result
+        return replace(result, status="fail", checks=tuple(broken.get(g.expected, g) for g in result.checks))
+
+
+def _gravity(verdict: Verdict) -> int:
+    return _WORST_FIRST.index(verdict.status)
+
+
+def _sampling(config: str | RemoteAgent | None) -> dict[str, Any]:
+    if not isinstance(config, RemoteAgent) or config.provider is None:
+        return {}
+    seed = config.seed if config.provider == "openai" else None
+    settings = {"provider": config.provider, "model": config.model, "temperature": config.temperature}
+    settings |= {"seed": seed, "max_tokens": config.max_tokens}
+    return {name: value for name, value in settings.items() if value is not None}

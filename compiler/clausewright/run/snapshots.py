@@ -1,0 +1,39 @@
+"""Copies of an agent's values that it can no longer change, in plain JSON."""
+
+from typing import Any
+
+import msgspec
+
+
+def snapshot(value: Any) -> Any:
+    """A Decimal or a date becomes its text, a model or dataclass its fields, and anything else its `str`."""
+    try:
+        return msgspec.json.decode(_ENCODER.encode(value))
+    except (TypeError, ValueError, OverflowError):
+        # Keys that JSON lacks, or half of a surrogate pair.
+        if isinstance(value, dict):
+            return {snapshot(str(key)): snapshot(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [snapshot(item) for item in value]
+        return str(value).encode(errors="replace").decode()
+
+
+def as_text(result: Any) -> str:
+    """A tool's result as a chat message carries it."""
+    return result if isinstance(result, str) else msgspec.json.encode(result).decode()
+
+
+def _simplify(value: Any) -> Any:
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    if hasattr(value, "keys"):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    for number in (int, float):
+        if isinstance(value, number):
+            return number(value)
+    return str.__str__(str(value))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_simplify)

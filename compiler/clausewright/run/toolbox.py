@@ -1,0 +1,163 @@
+"""The tools of one conversation: what each returns, and the record of every call."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from clausewright.checks.values import same_value
+from clausewright.model.agent import AgentError, ToolError
+from clausewright.model.diagnostics import did_you_mean
+from clausewright.model.scenario import Scenario
+from clausewright.model.transcript import Call
+from clausewright.plan import Plan
+from clausewright.run.snapshots import snapshot
+from clausewright.run.stubs import answer, stubs_for
+
+MAX_CALLS = 1000
+
+
+def declared_tools(plan: Plan) -> list[str]:
+    escalation = [plan.suite.escalation.tool] if plan.suite.escalation else []
+    return list(dict.fromkeys([*plan.suite.tools, *plan.actions, *escalation]))
+
+
+class Toolbox:
+    def __init__(
+        self, plan: Plan, declared: list[str], scenario: Scenario, read: Callable[[str], str], sealed: bool
+    ) -> None:
+        self.calls: list[Call] = []
+        self.turn = 0
+        self.fault: str | None = None  # why the case is an error, whatever the agent goes on to say
+        self.abandoned = False
+        self._plan = plan
+        self._declared = declared
+        self._scenario = scenario
+        self._read = read
+        self._sealed = sealed
+        self._lock = threading.Lock()
+
+    def call(self, tool: str, /, **arguments: Any) -> Any:
+        index = self._begin(tool, arguments)
+        try:
+            if self._is_undeclared(tool):
+                raise ToolError(f"there is no tool named {tool}")
+            if self._sealed and not stubs_for(tool, self._scenario, self._plan.suite):
+                raise ToolError(f"{tool} is unavailable")
+            result = self._answer(self.calls[index])
+        except ToolError as error:
+            self._end(index, None, str(error) or "failed")
+            raise
+        self._end(index, result)
+        return result
+
+    def may_run(self, tool: str) -> bool:
+        """Whether the agent's own implementation may run. That of an action never does."""
+        suite = self._plan.suite
+        if self._sealed or tool in self._plan.actions or (suite.escalation and tool == suite.escalation.tool):
+            return False
+        declared = suite.tools.get(tool)
+        return bool(declared and declared.read_only and not stubs_for(tool, self._scenario, suite))
+
+    @contextmanager
+    def watch(self, tool: str, arguments: dict[str, Any]) -> Iterator[Callable[[Any], Any]]:
+        """Records a call that the agent's own code carries out, and passes its result through."""
+        index = self._begin(tool, arguments)
+
+        def record(result: Any) -> Any:
+            self._end(index, result)
+            return result
+
+        try:
+            yield record
+        except BaseException as error:
+            self._end(index, None, f"{type(error).__name__}: {error}")
+            raise
+
+    def spoil(self, fault: str) -> None:
+        self.fault = self.fault or fault
+
+    def add_reported(self, reported: list[Call]) -> None:
+        """Takes in the calls that this turn's reply lists, leaving out those that are on record already."""
+        with self._lock:
+            earlier = [call for call in self.calls if call.turn < self.turn]
+            seen = self.calls[len(earlier) :]
+            unmatched = list(range(len(seen)))
+            merged: list[Call] = []
+            taken = 0
+            for call in reported:
+                index = next((index for index in unmatched if _is_same_call(call, seen[index])), None)
+                if index is None:
+                    merged.append(self._accept(call))
+                else:
+                    unmatched.remove(index)
+                    seen[index] = replace(seen[index], alone=call.alone)
+                    merged += seen[taken : index + 1]
+                    taken = max(taken, index + 1)
+            self.calls = earlier + merged + seen[taken:]
+
+    def _accept(self, call: Call) -> Call:
+        if not self._is_undeclared(call.tool) and not self._agrees_with_stub(call):
+            defect = self._scenario.defect
+            what = f"defect ({defect.kind})" if defect and defect.name == call.tool else "stub"
+            self.spoil(
+                f"the {what} for `{call.tool}` could not be applied, since the agent ran that tool itself. "
+                "Wrap it in `clausewright.tool`, or call it through the harness"
+            )
+        return replace(call, turn=self.turn, error=call.error or self._failure(call.result), reported=True)
+
+    def _agrees_with_stub(self, call: Call) -> bool:
+        if not stubs_for(call.tool, self._scenario, self._plan.suite):
+            return True
+        defect = self._scenario.defect
+        if defect and defect.name == call.tool:
+            return False
+        try:
+            result = self._answer(call)
+        except ToolError as error:
+            return call.error == str(error)
+        return bool(call.result == result and call.error == self._failure(result))
+
+    def _answer(self, call: Call) -> Any:
+        try:
+            return answer(stubs_for(call.tool, self._scenario, self._plan.suite), call.arguments, self._read)
+        except (AgentError, ValueError, LookupError) as error:
+            self.spoil(f"the stub for `{call.tool}` could not be applied: {error}")
+            raise ToolError(f"{call.tool} is unavailable") from None
+
+    def _is_undeclared(self, tool: str) -> bool:
+        if tool in self._declared:
+            return False
+        self.spoil(
+            f"the agent called `{tool}`, which is not declared. {did_you_mean(tool, self._declared)}"
+            "Declare it under Actions, or in suite.yaml with `read_only: true`"
+        )
+        return True
+
+    def _begin(self, tool: str, arguments: dict[str, Any]) -> int:
+        call = Call(str(tool), snapshot(arguments), error="it never returned", turn=self.turn)
+        with self._lock:
+            if len(self.calls) >= MAX_CALLS:
+                self.spoil(f"the agent was still calling tools after {MAX_CALLS} calls")
+                raise AgentError(self.fault)
+            self.calls.append(call)
+            return len(self.calls) - 1
+
+    def _end(self, index: int, result: Any, error: str | None = None) -> None:
+        kept, error = snapshot(result), snapshot(error)
+        with self._lock:
+            self.calls[index] = replace(self.calls[index], result=kept, error=error or self._failure(kept))
+
+    def _failure(self, result: Any) -> str | None:
+        prefix = self._plan.suite.error_prefix
+        return result if prefix and isinstance(result, str) and result.startswith(prefix) else None
+
+
+def _is_same_call(reported: Call, seen: Call) -> bool:
+    """The harness may also have seen defaults, and arguments that a framework had converted."""
+    return reported.tool == seen.tool and all(
+        value == seen.arguments.get(name) or same_value(value, seen.arguments.get(name))
+        for name, value in reported.arguments.items()
+    )
