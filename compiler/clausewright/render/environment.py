@@ -1,8 +1,33 @@
 """The one Jinja environment."""
 
+import os
+import sys
+from contextlib import suppress
 from functools import cache
+from importlib.util import cache_from_source
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined, select_autoescape
+from jinja2.bccache import Bucket
+
+from clausewright import templates
+from clausewright.workspace.digests import digest
+
+
+class _BesidePythonBytecode(FileSystemBytecodeCache):
+    """Compiling the templates takes longer than rendering a small spec, so keep them as Python keeps .pyc."""
+
+    def __init__(self) -> None:
+        # Jinja notices a changed template, but not a change to itself or to the options below.
+        with open(__file__, "rb") as file:
+            options = digest(file.read())[:8]
+        pattern = f"%s.{sys.implementation.cache_tag}.jinja-{jinja2.__version__}.{options}.cache"
+        super().__init__(os.path.dirname(cache_from_source(templates.__file__)), pattern)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if not sys.dont_write_bytecode:
+            with suppress(OSError):  # installed read-only
+                super().dump_bytecode(bucket)
 
 
 @cache
@@ -10,6 +35,7 @@ def environment() -> Environment:
     return Environment(
         loader=PackageLoader("clausewright.templates", "."),
         autoescape=select_autoescape(["html.j2"], default_for_string=False),
+        bytecode_cache=_BesidePythonBytecode(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
