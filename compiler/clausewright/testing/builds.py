@@ -1,0 +1,41 @@
+"""What `clausewright check` holds against each suite of a run."""
+
+from clausewright.build.verdict import check_project
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, UsageError
+from clausewright.testing.locating import Layout, SuiteAt
+from clausewright.testing.selection import Selection
+from clausewright.workspace.project import open_project
+
+
+class Builds:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._by_project: dict[Layout, list[Diagnostic]] = {}
+
+    def errors(self, suite: SuiteAt) -> list[Diagnostic]:
+        """Where the whole generated folder is run, errors that belong to no suite count against each."""
+        layout = suite.layout
+        if not self._selection.includes(layout.generated):
+            return _check(layout, (suite.name,))
+        if layout not in self._by_project:
+            self._by_project[layout] = _check(layout, ())
+        others = [other for other in layout.suites() if other != suite]
+        theirs = tuple(
+            f"{folder.relative_to(layout.root).as_posix()}/"
+            for other in others
+            for folder in (other.spec, other.generated)
+        )
+        return [error for error in self._by_project[layout] if not f"{error.place.path}/".startswith(theirs)]
+
+
+def _check(layout: Layout, names: tuple[str, ...]) -> list[Diagnostic]:
+    try:
+        project = open_project(layout.root)
+        try:
+            found = check_project(project, names)
+        except UsageError:
+            # The spec is gone and its folder is not known as the compiler's, which only the whole check sees.
+            found = check_project(project)
+    except DiagnosticError as error:
+        found = list(error.diagnostics)
+    return [diagnostic for diagnostic in found if diagnostic.severity == "error"]

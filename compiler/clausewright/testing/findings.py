@@ -1,0 +1,157 @@
+"""Findings on a whole run: the build, tests that were lost, the standing rules and the band."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from clausewright.model.diagnostics import Diagnostic
+from clausewright.model.results import Graded, Result, Status, Verdict
+from clausewright.plan import Band, Plan
+from clausewright.testing.failures import conversation, row
+from clausewright.testing.tally import RuleTally, Tally
+
+MOST_LISTED = 30
+_MOST_DIAGNOSTICS = 20
+
+
+class Finding(NamedTuple):
+    name: str  # its case id, and the last part of its test id
+    clause: str  # empty where it belongs to no one clause
+    kind: Literal["complete", "standing", "band"]
+    status: Status | None  # None: not evaluated
+    expected: str
+    headline: str
+    body: str = ""
+    score: float | None = None
+
+    def as_result(self) -> Result:
+        assert self.status is not None
+        graded = Graded(self.kind, self.expected, Verdict(self.status, self.headline, self.score))
+        return Result(self.name, self.clause, self.kind, self.status, (graded,))
+
+
+def listed(names: list[str], most: int = MOST_LISTED) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def cannot(name: str, expected: str, why: str) -> Finding:
+    """Something kept the run itself from doing its job."""
+    return Finding(name, "", "complete", "error", expected, why)
+
+
+def clauses_named(errors: list[Diagnostic]) -> list[str]:
+    return list(dict.fromkeys(error.clause for error in errors if error.clause))
+
+
+def build_finding(errors: list[Diagnostic], render: Callable[[list[Diagnostic]], str]) -> Finding:
+    expected = "is built from a complete document that `clausewright check` accepts"
+    if not errors:
+        return Finding("complete", "", "complete", "pass", expected, "The build is complete and current.")
+    clauses = clauses_named(errors)
+    about = f"on {listed(clauses)}" if clauses else f"because {errors[0].message}"
+    body = render(errors[:_MOST_DIAGNOSTICS]).rstrip()
+    if len(errors) > _MOST_DIAGNOSTICS:
+        body += f"\n\n`clausewright check` shows all {len(errors):,} errors."
+    return Finding("complete", "", "complete", "fail", expected, f"`clausewright check` fails {about}.", body)
+
+
+def lost_tests_finding(tally: Tally) -> Finding:
+    missing = set(tally.not_run())
+    cases = [case for case in tally.plan.cases if case.id in missing] if tally.plan else []
+    clauses = list(dict.fromkeys(case.clause for case in cases))
+    lost = counted(max(len(cases), tally.collected - tally.ran), "test")
+    headline = f"{lost} did not run" + (f", so {listed(clauses)} went untested." if clauses else ".")
+    lines = [row(case.clause, f"{case.kind}: {case.test or case.id}") for case in cases[:MOST_LISTED]]
+    why = (
+        "Nothing on the command line left them out. Their file may be gone or fail to load, "
+        "or a conftest.py, a plugin or a pytest setting may have dropped them."
+    )
+    body = "\n".join([*lines, "", why]).strip()
+    return Finding("all-ran", "", "complete", "fail", "is tested by every case", headline, body)
+
+
+def standing_findings(plan: Plan, tally: Tally, partial: bool) -> Iterator[Finding]:
+    """A rule that no reply exercised has a finding only where that breaks it."""
+    texts = {clause.id: clause.text for clause in plan.clauses} if tally.rules else {}
+    rules = defaultdict(list)
+    for rule in plan.rules:
+        if rule.standing:
+            rules[rule.clause].append(rule)
+    for clause, its_rules in rules.items():
+        seen = tally.rules[clause]
+        expected = " and ".join(rule.check.describe() for rule in its_rules)
+        body = [
+            row(clause, texts.get(clause, "")),
+            "",
+            row("Expected", f"in every case, the agent {expected}"),
+        ]
+        status: Status
+        if seen.breaches or seen.errors:
+            status, headline = _breach(clause, seen)
+            body += _showings(seen.breaches or seen.errors)
+        elif seen.exercised:
+            status, headline = "pass", f"{clause} held in {seen.exercised:,} of {seen.exercised:,} replies."
+        elif not partial and any(rule.must_be_exercised for rule in its_rules):
+            status, headline = "fail", f"{clause} was not exercised: no reply of the run put it to the test."
+            body.append(row("But", "no case led the agent to try. Add one in which it calls the tool."))
+        else:
+            continue
+        yield Finding(
+            f"{clause[1:]}-standing", clause, "standing", status, expected, headline, "\n".join(body)
+        )
+
+
+def _breach(clause: str, seen: RuleTally) -> tuple[Status, str]:
+    if not seen.breaches:
+        replies = counted(len(seen.errors), "reply", "replies")
+        return "error", f"{clause} could not be graded on {replies}: {seen.errors[0][1].detail}"
+    share = f"{len(seen.breaches):,} of {counted(seen.exercised, 'reply', 'replies')}"
+    first = min(seen.breaches, key=lambda breach: breach[0].case)
+    return "fail", f"{clause} was breached in {share}: {first[1].detail}"
+
+
+def _showings(showings: list[tuple[Result, Verdict]]) -> Iterator[str]:
+    """Sorted, so that the text is the same in whatever order the tests ran."""
+    ordered = sorted(showings, key=lambda showing: (showing[0].case, showing[0].trial))
+    cases_by_detail: dict[str, dict[str, None]] = defaultdict(dict)
+    for result, verdict in ordered:
+        cases_by_detail[verdict.detail][result.case] = None
+    details = list(cases_by_detail)
+    for detail in details[:5]:
+        yield row("But", detail)
+        yield row("  in", listed(list(cases_by_detail[detail]), 100))
+    if rest := [case for detail in details[5:] for case in cases_by_detail[detail]]:
+        yield row("And also in", listed(rest, 100))
+    example = ordered[0][0]
+    if example.transcript:
+        yield from ("", f"What happened in {example.case}:", *conversation(example.transcript))
+
+
+def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding:
+    limits = f"{band.low:f}% to {band.high:f}%"
+    finding = Finding(
+        f"{band.clause[1:]}-band", band.clause, "band", None, f"escalates {limits} of cases", ""
+    )
+    if partial:
+        return finding._replace(
+            headline=f"The band of {band.clause} was not evaluated: this was a partial run."
+        )
+    escalated, replies = tally.escalation_rate()
+    if not replies:
+        return finding._replace(status="error", headline=f"{band.clause} has no reply to take a rate from.")
+    percent = Fraction(100 * escalated, replies)
+    inside = Fraction(band.low) <= percent <= Fraction(band.high)
+    side = "inside" if inside else "below" if percent < Fraction(band.low) else "above"
+    rate = f"{escalated:,} of {replies:,} replies escalated ({float(percent):.1f}%)"
+    text = next(clause.text for clause in plan.clauses if clause.id == band.clause)
+    return finding._replace(
+        status="pass" if inside else "fail",
+        headline=f"{rate}, {side} the band of {band.clause}, {limits}.",
+        body=row(band.clause, text),
+        score=escalated / replies,
+    )

@@ -1,0 +1,136 @@
+"""The `harness` fixture: how a test of a clause reaches the agent."""
+
+from functools import partial
+from typing import NamedTuple, NoReturn, Unpack
+
+import pytest
+from msgspec.structs import replace
+
+from clausewright.checks.base import Check
+from clausewright.checks.grading import grade_case
+from clausewright.model.results import Graded, Result, Status
+from clausewright.model.transcript import Transcript
+from clausewright.plan import PlannedCase
+from clausewright.testing.replies import AgentReply
+from clausewright.testing.scenarios import Staging, StagingError, stage
+from clausewright.testing.suites import BlockedError, RunningSuite
+
+
+class Fault(NamedTuple):
+    """Why a test is red, where no graded check says so."""
+
+    status: Status
+    reason: str
+
+
+class Harness:
+    """One test's. It notes all that happens, so that no verdict rests on an `assert` being executed."""
+
+    def __init__(self, suite: RunningSuite, cases: list[PlannedCase], is_generated: bool) -> None:
+        self.suite = suite
+        self.cases = cases  # a hand-written test may fill several
+        self.case = cases[0]
+        self.is_generated = is_generated
+        self.trial = 0
+        self.forget()
+
+    def forget(self) -> None:
+        """Readies it for a plugin that runs the test again, and frees the transcripts."""
+        self.results: list[Result] = []
+        self.last_unmet: Graded | None = None
+        self.fault: Fault | None = None
+        self.blocked: str | None = None
+
+    def run(self, say: str | None = None, **staging: Unpack[Staging]) -> AgentReply:
+        """Plays a generated test's own case, or the scenario that a hand-written test describes."""
+        __tracebackhide__ = True
+        try:
+            results = self._run_planned() if self.is_generated else [self._run_staged(say, staging)]
+        except BlockedError as error:
+            self.blocked = str(error)
+            pytest.skip("the suite cannot run: see its error")
+        except StagingError as error:
+            self._stop("error", f"harness.run cannot stage this: {error}")
+        self.results += results
+        transcript = results[-1].transcript
+        assert transcript is not None
+        if transcript.error:
+            pytest.fail(transcript.error, pytrace=False)
+        if self.is_generated:
+            return AgentReply(transcript, self._look_up)
+        return AgentReply(transcript, partial(self._grade, transcript))
+
+    def uncovered(self, reason: str) -> NoReturn:
+        """Fails a generated test whose case is missing, a skeleton or stale."""
+        self._stop("fail", reason)
+
+    def _stop(self, status: Status, reason: str) -> NoReturn:
+        __tracebackhide__ = True
+        self.fault = self.fault or Fault(status, reason)
+        pytest.fail(reason, pytrace=False)
+
+    def _run_planned(self) -> list[Result]:
+        self.suite.require_plan()
+        if self.case.scenario is None:
+            self._stop("error", "Its case is not in plan.json. Run `clausewright compile`.")
+        return self.suite.run_case(self.case)
+
+    def _run_staged(self, say: str | None, staging: Staging) -> Result:
+        scenario = stage(self.suite.require_plan(), self.case.clause, self.case.kind, say, staging)
+        runner = self.suite.runner
+        transcript = runner.converse(scenario, self.trial)
+        self.last_unmet = None
+        # What the kind always asserts is graded when the test ends, as any one reply may meet it.
+        standing = runner.grade(replace(self.case, checks=()), transcript).standing
+        status: Status = "error" if transcript.error else "pass"
+        return Result(self.case.id, self.case.clause, self.case.kind, status, (), 0, transcript, standing)
+
+    def hold_to_kind(self) -> None:
+        """Some reply of a hand-written test must do what its clause and kind always require."""
+        for case in self.cases:
+            if not (case.checks and self.results):
+                continue
+            context = self.suite.runner.context
+            graded = [
+                grade_case(case.checks, each.transcript, context) for each in self.results if each.transcript
+            ]
+            index = next((n for n, (status, _) in enumerate(graded) if status == "pass"), len(graded) - 1)
+            status, checks = graded[index]
+            result = self.results[index]
+            if result.status == "pass":
+                self.results[index] = replace(result, status=status, checks=(*result.checks, *checks))
+
+    def _look_up(self, check: Check) -> bool:
+        """Whether it passed in every trial. The runner has graded it already."""
+        expected = check.describe()
+        verdicts = [
+            each.verdict for result in self.results for each in result.checks if each.expected == expected
+        ]
+        return bool(verdicts) and all(verdict.status in ("pass", "not exercised") for verdict in verdicts)
+
+    def _grade(self, transcript: Transcript, check: Check) -> bool:
+        __tracebackhide__ = True
+        if not isinstance(check, Check):
+            self._stop("error", f'`satisfies` takes a check, such as Mentions("85"), and not {check!r}')
+        status, (graded,) = grade_case((check,), transcript, self.suite.runner.context)
+        if status == "error":
+            self._stop(
+                "error", f"could not tell whether the agent {graded.expected}: {graded.verdict.detail}"
+            )
+        self.last_unmet = None if status == "pass" else graded
+        return status == "pass"
+
+
+HARNESS = pytest.StashKey[Harness]()
+
+
+def harness_for(request: pytest.FixtureRequest) -> Harness:
+    harness: Harness | None = request.node.stash.get(HARNESS, None)
+    if harness is None:
+        pytest.fail(
+            'The harness serves a test that is marked `@pytest.mark.clause("§5.2", kind="meets")` and '
+            "stands in a test_*.py beside a spec.md that `clausewright compile` has compiled.",
+            pytrace=False,
+        )
+    harness.trial = getattr(request, "param", 0)
+    return harness

@@ -1,0 +1,106 @@
+"""One suite's run, in the one process that reports it and records it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pytest
+
+from clausewright.history.recording import RunWriter, new_run_id
+from clausewright.history.runs import prompt_changed
+from clausewright.model.agent import AgentError
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, RefusalError
+from clausewright.model.results import Result, RunEnd, RunHeader
+from clausewright.plan import Plan
+from clausewright.run.digests import files_digest, prompt_digest
+from clausewright.testing import findings
+from clausewright.testing.findings import Finding
+from clausewright.testing.locating import SuiteAt, lenient_project
+from clausewright.testing.suites import read_plan
+from clausewright.testing.tally import Tally
+
+
+class Ledger:
+    def __init__(self, config: pytest.Config, at: SuiteAt, errors: list[Diagnostic]) -> None:
+        self.at = at
+        self.errors = errors  # what `check` holds against this suite
+        self.plan = read_plan(config, at)
+        self.tally = Tally(self.plan)
+        self.findings: list[Finding] = []
+        self.partial = True
+        self.notice: str | None = None
+        self.writer: RunWriter | None = None
+        self._option = config.option
+
+    def add(self, result: Result) -> None:
+        result = self.tally.add(result)
+        if self.plan:
+            self.writer = self.writer or self._start_record(self.plan)
+            self.writer.append(result)
+
+    def conclude(self, owed_every_test: bool, nothing_ran: bool) -> list[Finding]:
+        self.partial = self.tally.is_partial()
+        self.findings = list(self._find(owed_every_test, nothing_ran))
+        if self.writer:
+            for finding in self.findings:
+                if finding.status:
+                    self.writer.append(finding.as_result())
+            if self.writer.fault:
+                self.findings.append(findings.cannot("recorded", "has its run recorded", self.writer.fault))
+        return self.findings
+
+    def is_green(self) -> bool:
+        red = ("fail", "error")
+        return not any(each.status in red for each in (*self.findings, *self.tally.results()))
+
+    def finish(self, green: bool) -> str | None:
+        """Why the record could not be finished, unless a finding has said so."""
+        if self.writer is None:
+            return None
+        was_reported = self.writer.fault is not None
+        try:
+            self.writer.finish(RunEnd(self.partial, green))
+        except RefusalError as error:
+            return None if was_reported else str(error)
+        return None
+
+    def _find(self, owed_every_test: bool, nothing_ran: bool) -> Iterator[Finding]:
+        yield findings.build_finding(self.errors, self._render)
+        if self.plan is None:
+            if not self.errors:
+                yield findings.cannot("can-run", "can be run", "plan.json was not written by this version.")
+            return
+        if self.tally.blocked:
+            yield findings.cannot("can-run", "can be run", f"{self.at.name} cannot run: {self.tally.blocked}")
+        elif self.partial and owed_every_test:
+            yield findings.lost_tests_finding(self.tally)
+        elif nothing_ran:
+            why = f"No test of {self.at.name} ran, and a run of nothing proves nothing."
+            yield findings.cannot("all-ran", "is tested", why)
+        yield from findings.standing_findings(self.plan, self.tally, self.partial)
+        for band in self.plan.bands:
+            yield findings.band_finding(self.plan, band, self.tally, self.partial)
+
+    def _render(self, diagnostics: list[Diagnostic]) -> str:
+        from clausewright.render.diagnostics import render_diagnostics
+
+        return render_diagnostics(diagnostics, lenient_project(self.at.layout.root).files)
+
+    def _start_record(self, plan: Plan) -> RunWriter:
+        root = str(self.at.layout.root)
+        prompt = files = ""
+        # A file that cannot be read has made the build's finding red already.
+        with suppress(AgentError, DiagnosticError, OSError):
+            prompt, files = prompt_digest(root, plan), files_digest(root, plan)
+        header = RunHeader(
+            id=self._option.cw_run_id or new_run_id(),
+            spec=self.at.name,
+            started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+            document_version=plan.version,
+            prompt_version=plan.suite.prompt_version or plan.version,
+            prompt_digest=prompt,
+            files_digest=files,
+            agent=self._option.cw_agent,
+        )
+        self.notice = prompt_changed(root, header)
+        return RunWriter(root, header)

@@ -1,0 +1,122 @@
+"""The hooks of the process that reports a run: under xdist, the controller. It alone writes history."""
+
+import os
+from typing import Any
+
+import pytest
+
+from clausewright.testing.builds import Builds
+from clausewright.testing.findings import Finding
+from clausewright.testing.ledger import Ledger
+from clausewright.testing.locating import Locator
+from clausewright.testing.messages import Address, TestRecord, decode_announcement, decode_record
+from clausewright.testing.selection import Selection
+from clausewright.testing.summary import summarise
+
+
+class Reporting:
+    def __init__(self, config: pytest.Config, locator: Locator, selection: Selection) -> None:
+        self._config = config
+        self._locator = locator
+        self._selection = selection
+        self._builds = Builds(selection)
+        self._ledgers: dict[Address, Ledger] = {}
+        self._under_way: dict[str, TestRecord] = {}
+        self._unrecorded: list[str] = []
+        self._runs_tests = not any(config.getoption(option, False) for option in ("collectonly", "setuponly"))
+
+    def expect(self, announcement: str) -> None:
+        for collected in decode_announcement(announcement) if self._runs_tests else ():
+            self._ledger(collected.suite).tally.collected = collected.tests
+
+    def receive(self, report: pytest.TestReport, message: str) -> None:
+        record = decode_record(message)
+        if record.started_only:
+            self._under_way[report.nodeid] = record
+        else:
+            self._under_way.pop(report.nodeid, None)
+            self._enter(record)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
+        if record := self._under_way.pop(crashitem, None):
+            self._enter(record)
+            first = record.results[0]
+            report.longrepr = f"{first.clause} {first.kind}: {report.longrepr}"
+            report.user_properties += [("clause", first.clause), ("kind", first.kind)]
+
+    def conclude(self, session: pytest.Session, interrupted: bool) -> None:
+        """Reports each finding as a test, so that it reaches JUnit and every other reporter."""
+        gave_up = interrupted or bool(session.shouldfail)
+        nothing_ran = not gave_up and not any(ledger.tally.ran for ledger in self._ledgers.values())
+        found = [
+            (ledger, finding)
+            for ledger in self._in_order()
+            for finding in ledger.conclude(
+                not gave_up and self._selection.asks_for_all_of(ledger.at), nothing_ran
+            )
+        ]
+        session.testscollected += len(found)
+        for ledger, finding in found:
+            self._log(ledger, finding)
+
+    @pytest.hookimpl
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        green = [ledger for ledger in self._ledgers.values() if ledger.is_green()]
+        red_elsewhere = len(green) < len(self._ledgers)
+        # A run that is red through no suite's fault, as an interrupted one is, vouches for none.
+        explained = session.exitstatus == 0 or (session.exitstatus == 1 and red_elsewhere)
+        faults = [ledger.finish(explained and ledger in green) for ledger in self._ledgers.values()]
+        self._unrecorded = [fault for fault in faults if fault]
+        if session.exitstatus == 0 and (red_elsewhere or self._unrecorded):
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    @pytest.hookimpl
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        for ledger in self._in_order():
+            green = ledger.is_green()
+            colour = "red" if not green else "yellow" if ledger.partial else "green"
+            version = f" {ledger.plan.version}" if ledger.plan and ledger.plan.version else ""
+            terminalreporter.write_sep("=", f"{ledger.at.name}{version}", **{colour: True})
+            for line in summarise(ledger):
+                terminalreporter.write_line(line)
+        for fault in self._unrecorded:
+            terminalreporter.write_line(fault, red=True)
+
+    def _enter(self, record: TestRecord) -> None:
+        ledger = self._ledger(record.suite)
+        ledger.tally.ran += 1
+        ledger.tally.blocked = ledger.tally.blocked or record.blocked
+        for result in record.results:
+            ledger.add(result)
+
+    def _ledger(self, address: Address) -> Ledger:
+        if address not in self._ledgers:
+            at = address.locate(self._locator, self._config.rootpath)
+            self._ledgers[address] = Ledger(self._config, at, self._builds.errors(at))
+        return self._ledgers[address]
+
+    def _in_order(self) -> list[Ledger]:
+        return sorted(self._ledgers.values(), key=lambda ledger: ledger.at)
+
+    def _log(self, ledger: Ledger, finding: Finding) -> None:
+        folder, pytest_root = ledger.at.generated, self._config.rootpath
+        base = pytest_root if folder.parent.is_relative_to(pytest_root) else ledger.at.layout.root
+        path = os.path.relpath(folder, base).replace(os.sep, "/")
+        nodeid, location = f"{path}::{finding.name}", (path, None, f"{ledger.at.name} {finding.name}")
+        properties = [("clause", finding.clause or "all"), ("kind", finding.kind)]
+        text = f"{finding.headline}\n\n{finding.body}".strip()
+        phases: dict[str | None, list[tuple[Any, Any, Any]]] = {
+            "pass": [("setup", "passed", None), ("call", "passed", None)],
+            "fail": [("setup", "passed", None), ("call", "failed", text)],
+            "error": [("setup", "failed", text)],
+            None: [("setup", "skipped", (str(folder), 1, finding.headline))],
+        }
+        hook = self._config.hook
+        hook.pytest_runtest_logstart(nodeid=nodeid, location=location)
+        for when, outcome, longrepr in [*phases[finding.status], ("teardown", "passed", None)]:
+            report = pytest.TestReport(
+                nodeid, location, {}, outcome, longrepr, when, user_properties=properties
+            )
+            hook.pytest_runtest_logreport(report=report)
+        hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)

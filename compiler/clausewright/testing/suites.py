@@ -1,0 +1,100 @@
+"""A compiled suite, in the process that runs its tests."""
+
+from collections import defaultdict
+from functools import cached_property
+
+import msgspec
+import pytest
+
+from clausewright.model.agent import AgentError
+from clausewright.model.results import Result
+from clausewright.plan import FORMAT, Plan, PlannedCase, decode_plan
+from clausewright.run.runner import Runner
+from clausewright.testing.locating import SuiteAt
+from clausewright.testing.messages import Address
+from clausewright.testing.progress import Progress
+
+NOT_COMPILED = "The suite's plan.json is missing or cannot be read. Run `clausewright compile`."
+_PLANS = pytest.StashKey[dict[SuiteAt, Plan | None]]()
+
+
+def read_plan(config: pytest.Config, suite: SuiteAt) -> Plan | None:
+    """As it was last compiled, even if that is out of date: a finding of the run says so."""
+    plans = config.stash.setdefault(_PLANS, {})
+    if suite not in plans:
+        try:
+            plan = decode_plan((suite.generated / "plan.json").read_bytes().removeprefix(b"\xef\xbb\xbf"))
+            plans[suite] = plan if plan.format == FORMAT else None
+        except (OSError, UnicodeError, msgspec.DecodeError):
+            plans[suite] = None
+    return plans[suite]
+
+
+class BlockedError(Exception):
+    """No test of the suite can run. One finding says why, instead of every test."""
+
+
+class RunningSuite:
+    def __init__(self, config: pytest.Config, at: SuiteAt) -> None:
+        self.at = at
+        self.address = Address.of(at, config.rootpath)
+        self.collected = 0
+        self.selected: list[PlannedCase] = []  # those to fetch ahead
+        self.progress = Progress()
+        self._config = config
+        self._runner: Runner | None = None
+        self._fault: str | None = None
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return read_plan(self._config, self.at)
+
+    @cached_property
+    def cases(self) -> dict[str, PlannedCase]:
+        return {case.id: case for case in self.plan.cases} if self.plan else {}
+
+    @cached_property
+    def clause_texts(self) -> dict[str, str]:
+        return {clause.id: clause.text for clause in self.plan.clauses} if self.plan else {}
+
+    @cached_property
+    def hand_written(self) -> dict[str, list[PlannedCase]]:
+        """By the test that fills them: "specs/x/test_y.py::test_z"."""
+        tests = defaultdict(list)
+        for case in self.cases.values():
+            if case.test:
+                tests[case.test].append(case)
+        return dict(tests)
+
+    def require_plan(self) -> Plan:
+        if self.plan is None:
+            raise BlockedError(NOT_COMPILED)
+        return self.plan
+
+    @property
+    def runner(self) -> Runner:
+        """Made by the first test that needs it, so that the agent is imported after fixtures are set up."""
+        if self._runner is None and self._fault is None:
+            option = self._config.option
+            root, plan = str(self.at.layout.root), self.require_plan()
+            try:
+                self._runner = Runner(root, plan, agent=option.cw_agent, cache=not option.cw_no_cache)
+            except AgentError as error:
+                self._fault = str(error)
+        if self._runner is None:
+            raise BlockedError(self._fault)
+        return self._runner
+
+    def run_case(self, case: PlannedCase) -> list[Result]:
+        runner = self.runner
+        if self.selected:
+            cases, self.selected = self.selected, []
+            self.progress.total = len(cases)
+            runner.prefetch(cases, on_done=self.progress.advance)
+        with self.progress.shown():
+            return runner.run_case(case)
+
+    def close(self) -> None:
+        self.progress.close()
+        if self._runner:
+            self._runner.close()

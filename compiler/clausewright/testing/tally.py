@@ -1,0 +1,74 @@
+"""What one suite's run has shown so far."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from clausewright.checks.rates import escalated
+from clausewright.model.results import Result, Status, Verdict
+from clausewright.plan import Plan
+from clausewright.testing.verdicts import worst
+
+
+class RuleTally:
+    """A standing rule, over the replies of a run."""
+
+    def __init__(self) -> None:
+        self.exercised = 0
+        self.breaches: list[tuple[Result, Verdict]] = []
+        self.errors: list[tuple[Result, Verdict]] = []
+
+    def add(self, result: Result, verdict: Verdict) -> None:
+        self.exercised += verdict.status in ("pass", "fail")
+        if verdict.status == "fail":
+            self.breaches.append((result, verdict))
+        elif verdict.status == "error" and not (result.transcript and result.transcript.error):
+            self.errors.append((result, verdict))
+
+
+class Rate(NamedTuple):
+    escalated: int
+    replies: int
+
+
+class Tally:
+    def __init__(self, plan: Plan | None) -> None:
+        self.plan = plan
+        self.collected = 0
+        self.ran = 0  # tests, of which a case has one or, if hand-written, any number
+        self.blocked: str | None = None
+        self.by_case: dict[str, list[Result]] = defaultdict(list)
+        self.rules = {rule.clause: RuleTally() for rule in (plan.rules if plan else ()) if rule.standing}
+
+    def add(self, result: Result) -> Result:
+        """Returns it with a trial number that no other result of its case has."""
+        earlier = self.by_case[result.case]
+        if result.trial != len(earlier):
+            result = replace(result, trial=len(earlier))
+        earlier.append(result)
+        for clause, verdict in result.standing.items():
+            self.rules.setdefault(clause, RuleTally()).add(result, verdict)
+        return result
+
+    def results(self) -> list[Result]:
+        return [result for results in self.by_case.values() for result in results]
+
+    def statuses(self) -> dict[str, Status]:
+        return {case: worst([each.status for each in results]) for case, results in self.by_case.items()}
+
+    def counts(self) -> Counter[Status]:
+        return Counter(self.statuses().values())
+
+    def not_run(self) -> list[str]:
+        """The ids of planned cases with no result."""
+        return [case.id for case in self.plan.cases if case.id not in self.by_case] if self.plan else []
+
+    def is_partial(self) -> bool:
+        return bool(self.blocked or self.not_run()) or self.ran < self.collected
+
+    def escalation_rate(self) -> Rate:
+        """Over the replies that there were: an error is no reply."""
+        transcripts = [result.transcript for result in self.results()]
+        replies = [each for each in transcripts if each and not each.error]
+        return Rate(sum(map(escalated, replies)), len(replies))
