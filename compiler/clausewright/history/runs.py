@@ -19,6 +19,7 @@ from clausewright.history.recording import (
 from clausewright.history.scorecard import Scorecard, marks_by_case, scorecard
 from clausewright.model.diagnostics import RefusalError, UsageError, did_you_mean
 from clausewright.model.results import Result, Run, RunEnd, RunHeader
+from clausewright.workspace.project import Project
 
 Root = str | os.PathLike[str]
 _LONGEST_END = 256
@@ -33,6 +34,13 @@ def listed(folder: str) -> list[str]:
 
 def recorded_specs(root: Root) -> list[str]:
     return listed(os.path.join(root, RUNS))
+
+
+def specs_named(project: Project, names: tuple[str, ...]) -> list[str]:
+    """Raises UsageError for a name that is unknown. A spec that was deleted keeps its history."""
+    if unrecorded := tuple(name for name in names if name not in recorded_specs(project.root)):
+        project.spec_names(unrecorded)
+    return list(dict.fromkeys(names))
 
 
 def run_ids(root: Root, spec: str) -> list[str]:

@@ -62,6 +62,8 @@ def move_rows(comparison: Comparison, limit: int | None) -> tuple[list[tuple[str
     def rows() -> Iterator[tuple[str, ...]]:
         for move in comparison.moves:
             change = (move.criterion or "(all)", outcome(move.before), outcome(move.after))
+            if move.movement == "added" and move.criterion is None:
+                change = ("(all)", "-", "pass")
             yield from ((move.movement, case, *change) for case in move.cases)
 
     shown = list(islice(rows(), limit))

@@ -1,0 +1,33 @@
+"""What can be wrong with the data that shadow runs and incidents are made from."""
+
+from clausewright.model.diagnostics import Problem
+
+APPROVAL_COLUMNS = Problem(
+    "CW540",
+    "approvals file lacks a column",
+    "An approvals file is a CSV table with a `request_id` column and an `approved` column. "
+    "Other columns are ignored.",
+)
+UNREADABLE_APPROVAL = Problem(
+    "CW541",
+    "unreadable approval",
+    "Each row names a request and says yes or no. A row that says anything else is not guessed at, "
+    "because the approval rate decides whether a candidate is promoted.",
+)
+CONFLICTING_APPROVALS = Problem(
+    "CW542",
+    "two decisions on one request",
+    "The rate counts first-pass approvals: what a reviewer said of the output as it first stood. "
+    "The order of rows does not tell which of two decisions came first.",
+)
+UNUSABLE_REQUEST = Problem(
+    "CW543",
+    "unusable request in a log",
+    "A line that cannot be read or replayed is left out of a shadow window, and the next one is taken.",
+    "warning",
+)
+UNUSABLE_INCIDENT = Problem(
+    "CW544",
+    "unusable incident",
+    "A case is made from one recorded conversation, which must hold something that the user said.",
+)
