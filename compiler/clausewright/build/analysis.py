@@ -21,6 +21,10 @@ class Analysis(NamedTuple):
     diagnostics: list[Diagnostic]
     updates: dict[str, tuple[bytes | None, bytes]]
     appended: int = 0
+    # What the plan was made from. None where the document could not be read.
+    traced: Traced | None = None
+    document: Document | None = None
+    loaded: cases.Loaded | None = None
 
 
 def analyse(
@@ -65,7 +69,8 @@ def analyse(
         if original is None or with_lf(original) != lock:
             updates[lock_path] = original, lock
             files.suppose(lock_path, lock)
-    return Analysis(traced.plan, [*found, *loaded.diagnostics, *traced.diagnostics], updates, appended)
+    diagnostics = [*found, *loaded.diagnostics, *traced.diagnostics]
+    return Analysis(traced.plan, diagnostics, updates, appended, traced, document, loaded)
 
 
 def _trace(

@@ -44,7 +44,9 @@ def compile_spec(
     seen = RecordedFiles(project.files)
     folder = project.spec_folder(name)
     try:
-        return _render(project, name, analyse(seen, name, folder, append_skeletons, list(faults)), seen)
+        # Keeping only the results frees the document and the cases for rendering to reuse.
+        analysis = Analysis(*analyse(seen, name, folder, append_skeletons, list(faults))[:4])
+        return _render(project, name, analysis, seen)
     except DiagnosticError as error:
         reasons = list(error.diagnostics)
     except Exception as error:

@@ -1,10 +1,8 @@
 """What one compile saw of the project."""
 
+from clausewright.build.layout import LOCK_FILE
 from clausewright.workspace.digests import digest
 from clausewright.workspace.files import Files
-
-# Editors, Python and other commands leave these about. They differ between checkouts and hold no case.
-_LITTER = (".", "#", "__pycache__/", "baselines/", "reviewed.lock")
 
 
 class RecordedFiles:
@@ -29,7 +27,7 @@ class RecordedFiles:
         """From here on, acts as though this had been written."""
         self._contents[path] = content
         folder, _, name = path.rpartition("/")
-        if folder in self._listings and not _is_litter(name):
+        if folder in self._listings and not _is_litter(folder, name):
             self._listings[folder] = sorted({*self._listings[folder], name})
 
     def digests(self) -> dict[str, str | None]:
@@ -46,8 +44,11 @@ def digest_of(files: Files, path: str) -> str | None:
 
 
 def _listing(files: Files, folder: str) -> list[str]:
-    return [name for name in files.names(folder) if not _is_litter(name)]
+    return [name for name in files.names(folder) if not _is_litter(folder, name)]
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(_LITTER) or name.endswith("~")
+def _is_litter(folder: str, name: str) -> bool:
+    """What editors, Python and other commands leave about. It holds no case, and comes and goes."""
+    if name in ("baselines/", LOCK_FILE):
+        return "/cases/" not in f"{folder}/"
+    return name.startswith(".") or name.endswith(("~", "#")) or name == "__pycache__/"
