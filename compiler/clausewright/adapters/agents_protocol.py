@@ -21,8 +21,11 @@ class _ToolCall(Struct, forbid_unknown_fields=True):
     arguments: dict[str, Any] = {}
 
 
-class _Response(Struct, forbid_unknown_fields=True):
+class _Versioned(Struct):
     protocol: int = PROTOCOL
+
+
+class _Response(_Versioned, forbid_unknown_fields=True):
     tool_calls: list[_ToolCall] = []
     state: Any = None
     outcome: str | None = None
@@ -62,13 +65,12 @@ def _read(data: bytes) -> _Response:
         raise AgentError(f"the agent's reply is larger than the limit of {MAX_REPLY_BYTES // 2**20} MiB")
     try:
         text = data.decode("utf-8-sig")
+        spoken = msgspec.json.decode(text, type=_Versioned).protocol
+        if spoken > PROTOCOL:
+            raise AgentError(f"the agent speaks protocol {spoken}, which needs a newer Clausewright")
         response = msgspec.json.decode(text, type=_Response)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise AgentError(f"the agent's reply is unreadable: {error}. It sent: {excerpt(data)}") from None
-    if response.protocol > PROTOCOL:
-        raise AgentError(
-            f"the agent speaks protocol {response.protocol}; upgrade Clausewright, which speaks {PROTOCOL}"
-        )
     if response.error is not None:
         raise AgentError(f"the agent reported an error: {response.error}")
     if response.tool_calls and (response.calls or response.messages):

@@ -50,9 +50,8 @@ def find_tools(tool: str) -> Tools | None:
     live = list(_live)
     if owner in live:
         return live[live.index(owner)]
-    if owner is None and threading.current_thread() is threading.main_thread():
-        return None  # the user's own test of the tool, in the same pytest run
-    if not (owner and owner.abandoned):
+    # The main thread runs tests, never the agent, and a thread whose case timed out speaks for no other.
+    if threading.current_thread() is not threading.main_thread() and not (owner and owner.abandoned):
         if len(live) == 1:
             return live[0]  # a long-lived thread of the agent's, serving the only case there is
         for tools in live:
@@ -60,7 +59,10 @@ def find_tools(tool: str) -> Tools | None:
                 f"`{tool}` was called from a thread that belongs to no case. "
                 "Run it with contextvars.copy_context().run, or set `concurrency: 1`"
             )
-    raise ToolError(f"`{tool}` was not run: it was called under the harness, but not during a case")
+    raise ToolError(
+        f"`{tool}` was not run: it was called under the harness, but not during a case. "
+        "A test of the tool itself can call its `__wrapped__`"
+    )
 
 
 def enter(tools: Tools) -> None:

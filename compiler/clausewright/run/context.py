@@ -22,6 +22,7 @@ _SETTLED_NANOSECONDS = 50_000_000
 class GradingContext:
     def __init__(self, root: str | os.PathLike[str], plan: Plan, cache: bool = True) -> None:
         self.inputs = plan.inputs
+        self.escalation_tool = plan.suite.escalation.tool if plan.suite.escalation else None
         self._files = DiskFiles(root)
         self.root = self._files.root
         self.package = SpecPackage(self.root, plan.folder)

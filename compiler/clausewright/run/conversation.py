@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from clausewright.adapters import wrapper_routing
 from clausewright.adapters.agents import Agent
+from clausewright.adapters.messages import read_messages
 from clausewright.adapters.python_modules import describe_crash
 from clausewright.model.agent import AgentError, Approval, GoverningDocument, Request
 from clausewright.model.scenario import Scenario
@@ -16,7 +17,7 @@ from clausewright.plan import Plan
 from clausewright.run.approvals import new_id, stage_approvals
 from clausewright.run.context import GradingContext
 from clausewright.run.outcomes import escalated_turns
-from clausewright.run.replies import Message, as_messages, read_reply
+from clausewright.run.replies import Message, call_messages, read_reply
 from clausewright.run.snapshots import snapshot
 from clausewright.run.toolbox import Toolbox, declared_tools
 from clausewright.run.workers import Workers
@@ -96,7 +97,7 @@ class Conversation:
             self._toolbox.turn = number
             history.append({"role": "user", "content": said})
             returned = self._stage.agent(self._request(said, history))
-            reply = read_reply(returned, said, self._plan.suite.error_prefix)
+            reply = read_reply(returned, history, self._plan.suite.error_prefix)
             if reply.calls:
                 self._toolbox.add_reported(reply.calls)
             if reply.model:
@@ -107,13 +108,13 @@ class Conversation:
             calls = [call for call in self._toolbox.calls if call.turn == number]
             if number == len(self._scenario.turns) and escalated_turns(calls, self._plan.suite):
                 break  # a person has the conversation now, so there is nothing to confirm
-            history += reply.messages or as_messages(reply.turn, calls, number)
+            history += reply.messages or call_messages(calls, number)
+            if history[-1].get("role") != "assistant":
+                history.append({"role": "assistant", "content": reply.turn.text})
 
     def _staged_calls(self) -> list[Call]:
         if not self._scenario.messages:
             return []
-        from clausewright.adapters.messages import read_messages
-
         try:
             calls = read_messages(list(self._scenario.messages), self._plan.suite.error_prefix)[1]
         except ValueError as error:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from clausewright.adapters.messages import NO_RESULT
 from clausewright.checks.text import mentions
 from clausewright.model.forms import Outcome
 from clausewright.model.suite import Suite
@@ -24,9 +25,9 @@ def tell_outcomes(
 
 
 def escalated_turns(calls: Iterable[Call], suite: Suite) -> set[int]:
-    """A call that failed reached nobody, so it is no escalation."""
+    """A call that failed reached nobody. One with no result counts, since records often end on it."""
     tool = suite.escalation and suite.escalation.tool
-    return {call.turn for call in calls if call.tool == tool and call.error is None}
+    return {call.turn for call in calls if call.tool == tool and call.error in (None, NO_RESULT)}
 
 
 def _tell(turn: Turn, handed_over: bool, suite: Suite, ask: Callable[[Turn], Outcome | None] | None) -> Turn:

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from clausewright.adapters.messages import read_messages
 from clausewright.model.agent import AgentError, Reply
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Call, Turn
@@ -37,7 +38,8 @@ class ReadReply(Struct):
     model: str | None
 
 
-def read_reply(returned: Any, said: str, error_prefix: str | None) -> ReadReply:
+def read_reply(returned: Any, history: list[Message], error_prefix: str | None) -> ReadReply:
+    said = history[-1]["content"]
     if isinstance(returned, str):
         returned = Reply(text=returned)
     if not isinstance(returned, Reply):
@@ -52,10 +54,8 @@ def read_reply(returned: Any, said: str, error_prefix: str | None) -> ReadReply:
         ) from None
     text = reply.text or ""
     calls = [Call(call.tool, call.arguments, call.result, call.error) for call in reply.calls or ()]
-    messages = _since_the_user_spoke(reply.messages or [])
+    messages = _this_turn(reply.messages, history) if reply.messages else []
     if messages:
-        from clausewright.adapters.messages import read_messages
-
         try:
             turns, in_messages = read_messages([{"role": "user", "content": said}, *messages], error_prefix)
         except ValueError as error:
@@ -67,8 +67,8 @@ def read_reply(returned: Any, said: str, error_prefix: str | None) -> ReadReply:
     return ReadReply(turn, calls, messages, reply.model)
 
 
-def as_messages(turn: Turn, calls: list[Call], number: int) -> list[Message]:
-    """What the agent did in one turn, in OpenAI's chat format."""
+def call_messages(calls: list[Call], number: int) -> list[Message]:
+    """One turn's calls and their results, in OpenAI's chat format."""
     messages: list[Message] = []
     for index, call in enumerate(calls, 1):
         call_id = f"call_{number}_{index}"
@@ -77,9 +77,16 @@ def as_messages(turn: Turn, calls: list[Call], number: int) -> list[Message]:
         content = f"Error: {call.error}" if call.error and call.result is None else as_text(call.result)
         messages.append({"role": "assistant", "content": None, "tool_calls": [asked]})
         messages.append({"role": "tool", "tool_call_id": call_id, "name": call.tool, "content": content})
-    return [*messages, {"role": "assistant", "content": turn.text}]
+    return messages
 
 
-def _since_the_user_spoke(messages: list[Message]) -> list[Message]:
+def _this_turn(messages: list[Message], history: list[Message]) -> list[Message]:
+    """An agent may report the whole conversation, reword the user, or add user messages of its own."""
     spoke = [index for index, message in enumerate(messages) if message.get("role") == "user"]
-    return messages[spoke[-1] + 1 :] if spoke else messages
+    verbatim = [index for index in spoke if messages[index].get("content") == history[-1]["content"]]
+    if verbatim:
+        return messages[verbatim[-1] + 1 :]
+    turns = sum(message["role"] == "user" for message in history)
+    # Where the cut is in doubt, too much is kept: a call that is dropped would escape every check.
+    whole = len(spoke) >= turns and not any(m.get("tool_calls") for m in messages[: spoke[0]])
+    return messages[spoke[turns - 1] + 1 :] if whole else messages

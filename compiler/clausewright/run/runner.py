@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from clausewright.adapters import wrapper_routing
 from clausewright.adapters.agents import open_agent
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
-from clausewright.checks.grading import grade_case, grade_rule
+from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
 from clausewright.model.forms import Outcome
 from clausewright.model.results import Graded, Result, Verdict
@@ -26,7 +26,6 @@ from clausewright.run.secrets import Secrets
 from clausewright.run.workers import exit_without_waiting
 
 REMOTE_CONCURRENCY = 4
-_WORST_FIRST = ("fail", "error", "pass", "not assessable", "not exercised", "not asked")
 
 
 class Runner:
@@ -70,7 +69,9 @@ class Runner:
         standing: dict[str, Verdict] = {}
         for rule in self._standing:
             verdict = grade_rule(rule.check, rule.on_answers, transcript, self.context)
-            standing[rule.clause] = min(standing.get(rule.clause, verdict), verdict, key=_gravity)
+            standing[rule.clause] = (
+                worst([standing[rule.clause], verdict]) if rule.clause in standing else verdict
+            )
         return Result(case.id, case.clause, case.kind, status, checks, trial, transcript, standing, case.tags)
 
     def run_case(self, case: PlannedCase) -> list[Result]:
@@ -164,10 +165,6 @@ class Runner:
         if not broken:
             return result
         return replace(result, status="fail", checks=tuple(broken.get(g.expected, g) for g in result.checks))
-
-
-def _gravity(verdict: Verdict) -> int:
-    return _WORST_FIRST.index(verdict.status)
 
 
 def _sampling(config: str | RemoteAgent | None) -> dict[str, Any]:

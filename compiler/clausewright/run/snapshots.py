@@ -1,14 +1,15 @@
 """Copies of an agent's values that it can no longer change, in plain JSON."""
 
+from decimal import Decimal
 from typing import Any
 
 import msgspec
 
 
 def snapshot(value: Any) -> Any:
-    """A Decimal or a date becomes its text, a model or dataclass its fields, and anything else its `str`."""
+    """A Decimal becomes a number, a model or dataclass its fields, and anything else its text."""
     try:
-        return msgspec.json.decode(_ENCODER.encode(value))
+        return _DECODER.decode(_ENCODER.encode(value))
     except (TypeError, ValueError, OverflowError):
         # Keys that JSON lacks, or half of a surrogate pair.
         if isinstance(value, dict):
@@ -36,4 +37,11 @@ def _simplify(value: Any) -> Any:
     return str.__str__(str(value))
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_simplify)
+def _exact(digits: str) -> float | str:
+    """A number that a float would round stays as its digits."""
+    number = float(digits)
+    return number if Decimal(repr(number)) == Decimal(digits) else digits
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_simplify, decimal_format="number")
+_DECODER = msgspec.json.Decoder(float_hook=_exact)

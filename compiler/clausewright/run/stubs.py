@@ -11,7 +11,7 @@ from clausewright.model.agent import ToolError
 from clausewright.model.cases import ConditionalResult, Stub
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import Suite
-from clausewright.run.snapshots import as_text, snapshot
+from clausewright.run.snapshots import snapshot
 
 
 def stubs_for(tool: str, scenario: Scenario, suite: Suite) -> list[Stub]:
@@ -34,7 +34,7 @@ def answer(stubs: list[Stub], arguments: dict[str, Any], read: Callable[[str], s
         if chosen.returns is not UNSET:
             return snapshot(chosen.returns)
         if stub.table:
-            return snapshot(find_row(read(stub.table), {name: as_text(v) for name, v in arguments.items()}))
+            return find_row(read(stub.table), arguments)
     return None
 
 

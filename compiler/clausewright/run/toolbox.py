@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from clausewright.checks.values import same_value
@@ -40,17 +41,17 @@ class Toolbox:
         self._lock = threading.Lock()
 
     def call(self, tool: str, /, **arguments: Any) -> Any:
-        index = self._begin(tool, arguments)
+        call = self._begin(tool, arguments)
         try:
             if self._is_undeclared(tool):
                 raise ToolError(f"there is no tool named {tool}")
             if self._sealed and not stubs_for(tool, self._scenario, self._plan.suite):
                 raise ToolError(f"{tool} is unavailable")
-            result = self._answer(self.calls[index])
+            result = self._answer(call)
         except ToolError as error:
-            self._end(index, None, str(error) or "failed")
+            self._end(call, None, str(error) or "failed")
             raise
-        self._end(index, result)
+        self._end(call, result)
         return result
 
     def may_run(self, tool: str) -> bool:
@@ -64,16 +65,16 @@ class Toolbox:
     @contextmanager
     def watch(self, tool: str, arguments: dict[str, Any]) -> Iterator[Callable[[Any], Any]]:
         """Records a call that the agent's own code carries out, and passes its result through."""
-        index = self._begin(tool, arguments)
+        call = self._begin(tool, arguments)
 
         def record(result: Any) -> Any:
-            self._end(index, result)
+            self._end(call, result)
             return result
 
         try:
             yield record
         except BaseException as error:
-            self._end(index, None, f"{type(error).__name__}: {error}")
+            self._end(call, None, f"{type(error).__name__}: {error}")
             raise
 
     def spoil(self, fault: str) -> None:
@@ -117,8 +118,10 @@ class Toolbox:
         try:
             result = self._answer(call)
         except ToolError as error:
-            return call.error == str(error)
-        return bool(call.result == result and call.error == self._failure(result))
+            return str(error) in (call.error or "")
+        if call.error:
+            return call.error == self._failure(result)
+        return result in (call.result, _parsed(call.result))
 
     def _answer(self, call: Call) -> Any:
         try:
@@ -136,19 +139,20 @@ class Toolbox:
         )
         return True
 
-    def _begin(self, tool: str, arguments: dict[str, Any]) -> int:
+    def _begin(self, tool: str, arguments: dict[str, Any]) -> Call:
         call = Call(str(tool), snapshot(arguments), error="it never returned", turn=self.turn)
         with self._lock:
             if len(self.calls) >= MAX_CALLS:
                 self.spoil(f"the agent was still calling tools after {MAX_CALLS} calls")
                 raise AgentError(self.fault)
             self.calls.append(call)
-            return len(self.calls) - 1
+        return call
 
-    def _end(self, index: int, result: Any, error: str | None = None) -> None:
-        kept, error = snapshot(result), snapshot(error)
+    def _end(self, call: Call, result: Any, error: str | None = None) -> None:
+        kept = snapshot(result)
+        ended = replace(call, result=kept, error=snapshot(error) or self._failure(kept))
         with self._lock:
-            self.calls[index] = replace(self.calls[index], result=kept, error=error or self._failure(kept))
+            self.calls = [ended if each is call else each for each in self.calls]
 
     def _failure(self, result: Any) -> str | None:
         prefix = self._plan.suite.error_prefix
@@ -161,3 +165,11 @@ def _is_same_call(reported: Call, seen: Call) -> bool:
         value == seen.arguments.get(name) or same_value(value, seen.arguments.get(name))
         for name, value in reported.arguments.items()
     )
+
+
+def _parsed(result: Any) -> Any:
+    """A result that a chat message carried as JSON text."""
+    try:
+        return msgspec.json.decode(result)
+    except (TypeError, ValueError):
+        return result
