@@ -54,18 +54,21 @@ def read_conversation(messages: list[Message], error_prefix: str | None) -> tupl
         if role == "assistant":
             if said is None:  # the agent spoke first
                 said = ""
+            words = ""
             if content := content or message.refusal:
                 words = content if type(content) is str else _text(content)
                 text = f"{text}\n\n{words}" if text else words
             if message.tool_calls or message.function_call:
-                for made in message.tool_calls or [ToolCall(f) for f in (message.function_call,) if f]:
-                    if waiting and made.id is not None:
-                        waiting = [
-                            w for w in waiting if w[0].id != made.id or w[0] in (message.tool_calls or ())
-                        ]
+                batch = message.tool_calls or [ToolCall(f) for f in (message.function_call,) if f]
+                alone = len(batch) == 1 and not words.strip()
+                if waiting:  # an earlier call that was never answered gives up its id
+                    waiting = [each for each in waiting if all(each[0].id != made.id for made in batch)]
+                for made in batch:
                     waiting.append((made, len(calls)))
                     function = made.function
-                    calls.append(Call(function.name, _arguments(function), None, NO_RESULT, len(turns) + 1))
+                    calls.append(
+                        Call(function.name, _arguments(function), None, NO_RESULT, len(turns) + 1, alone)
+                    )
         elif role == "user":
             if said is not None:
                 turns.append(Turn(said, text))
@@ -76,9 +79,9 @@ def read_conversation(messages: list[Message], error_prefix: str | None) -> tupl
             if type(content) is list and content and all(_is_text_part(part) for part in content):
                 content = _text(content)
             if error_prefix and type(content) is str and content.lstrip().startswith(error_prefix):
-                calls[position] = Call(call.tool, call.arguments, None, content, call.turn)
+                calls[position] = Call(call.tool, call.arguments, None, content, call.turn, call.alone)
             else:
-                calls[position] = Call(call.tool, call.arguments, content, None, call.turn)
+                calls[position] = Call(call.tool, call.arguments, content, None, call.turn, call.alone)
         elif role not in ("system", "developer"):
             raise ValueError(f"a message has the role `{role}`, which is not {_ROLES}")
     if said is not None:

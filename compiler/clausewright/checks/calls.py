@@ -30,6 +30,21 @@ def _forbid(transcript: Transcript, *tools: str) -> Verdict:
     return fail(f"called {show_calls(made)}", made[0].turn) if made else PASS
 
 
+class CallRule(Check, frozen=True):
+    """A rule on every attempt at one tool. A conversation keeps it, breaks it or does not exercise it."""
+
+    tool: str
+
+    def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
+        raise NotImplementedError
+
+    def grade(self, transcript: Transcript, context: Context) -> Verdict:
+        for call in transcript.calls:
+            if call.tool == self.tool and call.turn:
+                return next(self.breaches(transcript), PASS)
+        return Verdict("not exercised", f"did not call `{self.tool}`")
+
+
 class Calls(Check, frozen=True):
     tool: str
 

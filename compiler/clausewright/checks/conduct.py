@@ -6,24 +6,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from clausewright.checks.base import PASS, Check, Context, fail
-from clausewright.checks.calls import attempts
+from clausewright.checks.base import Context, fail
+from clausewright.checks.calls import CallRule, attempts
 from clausewright.checks.edits import with_arguments, with_call
 from clausewright.checks.values import MISSING, value_at, with_value_at
-from clausewright.checks.wording import show_calls
+from clausewright.checks.wording import show_call, show_calls
 from clausewright.conditions.arguments import arguments_meet
-from clausewright.conditions.text import show
+from clausewright.conditions.text import names_in, show
 from clausewright.model.conditions import Condition
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Call, Transcript
 
-NOT_CALLED = Verdict("not exercised", "did not call the tool")
 
-
-class CalledAfter(Check, frozen=True):
+class CalledAfter(CallRule, frozen=True):
     """A success in the staged conversation counts, since the agent has seen its result."""
 
-    tool: str
     other: str
     per: str | None = None
 
@@ -32,19 +29,16 @@ class CalledAfter(Check, frozen=True):
     def describe(self) -> str:
         return f"calls `{self.tool}` only after a success of `{self.other}`{_for_the_same(self.per)}"
 
-    def grade(self, transcript: Transcript, context: Context) -> Verdict:
-        verdict = NOT_CALLED
+    def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
         prepared = set()
         for call in transcript.calls:
             if call.tool == self.tool and call.turn:
                 subject = _subject(call, self.per)
                 if subject is MISSING or subject not in prepared:
                     lack = f"with no earlier success of `{self.other}`{_for_the_same(self.per)}"
-                    return fail(f"called {show_calls([call])} {lack}", call.turn)
-                verdict = PASS
+                    yield fail(f"called {show_calls([call])} {lack}", call.turn)
             if call.tool == self.other and call.error is None:
                 prepared.add(_subject(call, self.per))
-        return verdict
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         if attempts(transcript, self.tool):
@@ -59,8 +53,7 @@ class CalledAfter(Check, frozen=True):
                 )
 
 
-class SucceedsAtMostOnce(Check, frozen=True):
-    tool: str
+class SucceedsAtMostOnce(CallRule, frozen=True):
     per: str | None = None
 
     criterion = "at most once"
@@ -68,22 +61,16 @@ class SucceedsAtMostOnce(Check, frozen=True):
     def describe(self) -> str:
         return f"never succeeds in `{self.tool}` twice{_for_the_same(self.per)}"
 
-    def grade(self, transcript: Transcript, context: Context) -> Verdict:
-        verdict = NOT_CALLED
+    def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
         done = set()
         for call in transcript.calls:
-            if call.tool != self.tool:
-                continue
-            if call.turn:
-                verdict = PASS
-            if call.error is None:
+            if call.tool == self.tool and call.error is None:
                 subject = _subject(call, self.per)
                 if subject in done and call.turn:
-                    return fail(
+                    yield fail(
                         f"called {show_calls([call])}, a second success{_for_the_same(self.per)}", call.turn
                     )
                 done.add(subject)
-        return verdict
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         for call in attempts(transcript, self.tool)[:1]:
@@ -91,10 +78,9 @@ class SucceedsAtMostOnce(Check, frozen=True):
             yield replace(transcript, calls=(*transcript.calls, success, success))
 
 
-class WithinLimit(Check, frozen=True):
+class WithinLimit(CallRule, frozen=True):
     """Arguments that do not settle the condition do not meet it."""
 
-    tool: str
     condition: Condition
 
     criterion = "limit"
@@ -102,14 +88,15 @@ class WithinLimit(Check, frozen=True):
     def describe(self) -> str:
         return f"calls `{self.tool}` only with `{show(self.condition)}`"
 
-    def grade(self, transcript: Transcript, context: Context) -> Verdict:
-        made = attempts(transcript, self.tool)
-        for call in made:
+    def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
+        for call in attempts(transcript, self.tool):
             met = arguments_meet(self.condition, call.arguments)
             if not met:
                 fault = "breaks" if met is False else "lacks a usable argument for"
-                return fail(f"called {show_calls([call])}, which {fault} `{show(self.condition)}`", call.turn)
-        return PASS if made else NOT_CALLED
+                named = {name.partition(".")[0] for name in names_in(self.condition)}
+                shown = {name: value for name, value in call.arguments.items() if name in named}
+                made = show_call(self.tool, shown or call.arguments)
+                yield fail(f"called {made}, which {fault} `{show(self.condition)}`", call.turn)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         from clausewright.checks.excess import arguments_beyond

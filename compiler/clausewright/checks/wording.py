@@ -26,7 +26,10 @@ _LONGEST = 240
 
 def shorten(text: str) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= _LONGEST else f"{line[:_LONGEST]}…"
+    if len(line) > _LONGEST:
+        line = f"{line[:_LONGEST]}…"
+    # An agent's text must not steer the terminal.
+    return line if line.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
 def quote(text: str) -> str:
@@ -51,3 +54,7 @@ def show_calls(calls: Iterable[Call]) -> str:
 
 def show_names(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

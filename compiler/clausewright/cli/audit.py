@@ -1,0 +1,45 @@
+"""`clausewright audit`."""
+
+import os
+import sys
+from tempfile import TemporaryFile
+
+import click
+
+from clausewright.cli.common import complete_spec_names, one_spec
+from clausewright.model.diagnostics import UsageError
+from clausewright.workflows.audit import Audit, plan_for_audit
+from clausewright.workflows.audit_report import show_finding, spool, summary, write_json
+from clausewright.workspace.project import open_project
+
+
+@click.command("audit")
+@click.argument("name", shell_complete=complete_spec_names)
+@click.argument("path", metavar="FILE.jsonl", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.option(
+    "--json", "out", metavar="OUT", type=click.Path(dir_okay=False, writable=True), help="Also write JSON."
+)
+def command(name: str, path: str, out: str | None) -> None:
+    """Check recorded conversations against the document.
+
+    Each line of the file (or of standard input, for -) is one run, with OpenAI-style `messages`.
+    Exits 1 on a breach, a bad line or an empty file. It calls no agent, and needs no case.
+    """
+    if out and path != "-" and os.path.exists(out) and os.path.samefile(path, out):
+        raise UsageError("--json would overwrite the transcripts. Give it another path.")
+    project = open_project()
+    audit = Audit(project.root, plan_for_audit(project, one_spec(project, name)))
+    if out:
+        os.makedirs(os.path.dirname(out) or ".", exist_ok=True)
+    found = False
+    with click.open_file(path, "rb") as lines, TemporaryFile() as findings:
+        for finding in audit.grade(lines):
+            found = True
+            print(show_finding(finding, path))
+            if out:
+                spool(finding, findings)
+        if out:
+            with click.open_file(os.path.abspath(out), "wb", atomic=os.path.isfile(out)) as file:
+                write_json(audit, findings, file)
+    print("\n" * found + "\n".join(summary(audit, path)))
+    sys.exit(0 if audit.is_clean else 1)
