@@ -41,7 +41,8 @@ def analyse(
     updates: dict[str, tuple[bytes | None, bytes]] = {}
     appended = 0
     # What is missing or reviewed cannot be told from files that were only partly understood.
-    is_sound = loaded.cases_readable and not has_errors(found)
+    in_cases = [each for each in loaded.diagnostics if each.place.path.startswith(f"{folder}/cases")]
+    is_sound = loaded.cases_readable and not has_errors([*found, *in_cases])
 
     if is_sound and append_skeletons and traced.skeletons:
         from clausewright.cases.editing import append_entries

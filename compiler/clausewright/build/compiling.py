@@ -12,7 +12,7 @@ from clausewright.build.ownership import GeneratedFolder, left_over_copies
 from clausewright.build.problems import IN_THE_WAY
 from clausewright.build.report import Changes, Report
 from clausewright.build.verdict import select, stray_tests
-from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
+from clausewright.model.diagnostics import Diagnostic, Place
 from clausewright.workspace.files import DiskFiles
 from clausewright.workspace.problems import UNWRITABLE_FILE
 from clausewright.workspace.project import Project
@@ -26,20 +26,22 @@ _ATTEMPTS = 3
 
 def compile_project(project: Project, names: Sequence[str] = ()) -> Report:
     build = _Build(project)
-    try:
+    report = build.report
+    with report.collecting():
         specs = find_specs(project)
         live, gone = select(project, specs, names)
         # First, so that a spec whose name changed only in letter case does not lose its new files on macOS.
         for name in gone:
-            build.tidy(GeneratedFolder(project, name, read_manifest(project, name)), (), specs)
+            with report.collecting():
+                build.tidy(GeneratedFolder(project, name, read_manifest(project, name)), (), specs)
         if not names:
-            build.remove(left_over_copies(project, specs))
-            build.report.diagnostics.extend(layout_faults(project, specs))
+            with report.collecting():
+                report.diagnostics.extend(layout_faults(project, specs))
+                build.remove(left_over_copies(project, specs))
         for name in live:
-            build.compile(name, specs)
-    except DiagnosticError as error:
-        build.report.diagnostics.extend(error.diagnostics)
-    return build.report
+            with report.collecting():
+                build.compile(name, specs)
+    return report
 
 
 class _Build:

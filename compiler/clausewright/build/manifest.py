@@ -74,13 +74,8 @@ def vouched_score(project: Project, name: str, manifest: Manifest | None) -> Sco
         return None
     if manifest.settings != settings_of(project, name) or manifest.compiler != compiler_digest():
         return None
-    try:
-        for path, recorded in (*manifest.inputs.items(), *manifest.outputs.items()):
-            if digest_of(project.files, path) != recorded:
-                return None
-    except DiagnosticError:
-        return None
-    return manifest.score
+    recorded = (*manifest.inputs.items(), *manifest.outputs.items())
+    return manifest.score if all(digest_of(project.files, path) == was for path, was in recorded) else None
 
 
 @cache

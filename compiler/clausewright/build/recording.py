@@ -1,6 +1,7 @@
 """What one compile saw of the project."""
 
 from clausewright.build.layout import LOCK_FILE
+from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.digests import digest
 from clausewright.workspace.files import Files
 
@@ -12,14 +13,17 @@ class RecordedFiles:
         self._files = files
         self._contents: dict[str, bytes | None] = {}
         self._listings: dict[str, list[str]] = {}
+        self._asked: set[str] = set()  # what could not be read, too
 
     def read(self, path: str) -> bytes | None:
         if path not in self._contents:
+            self._asked.add(path)
             self._contents[path] = self._files.read(path)
         return self._contents[path]
 
     def names(self, folder: str) -> list[str]:
         if folder not in self._listings:
+            self._asked.add(f"{folder}/")
             self._listings[folder] = _listing(self._files, folder)
         return list(self._listings[folder])
 
@@ -32,14 +36,14 @@ class RecordedFiles:
 
     def digests(self) -> dict[str, str | None]:
         """By path, which for a folder ends in a slash. None stands for a file that was not there."""
-        paths = [*self._contents, *(f"{folder}/" for folder in self._listings)]
-        return {path: digest_of(self, path) for path in sorted(paths)}
+        return {path: digest_of(self, path) for path in sorted(self._asked)}
 
 
 def digest_of(files: Files, path: str) -> str | None:
-    if path.endswith("/"):
-        return digest(ascii(_listing(files, path[:-1])).encode())
-    content = files.read(path)
+    try:
+        content = ascii(_listing(files, path[:-1])).encode() if path.endswith("/") else files.read(path)
+    except DiagnosticError as error:
+        return error.diagnostics[0].code
     return None if content is None else digest(content)
 
 

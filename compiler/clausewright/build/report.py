@@ -1,9 +1,10 @@
 """What `compile` and `check` have to say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from clausewright.model.diagnostics import Diagnostic, has_errors
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, has_errors
 
 
 class Score(NamedTuple):
@@ -29,6 +30,14 @@ class Report(NamedTuple):
     @property
     def passed(self) -> bool:
         return not has_errors(self.diagnostics) and all(score.complete for score in self.scores)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """What stops one step is reported, and the next step still runs."""
+        try:
+            yield
+        except DiagnosticError as error:
+            self.diagnostics.extend(each for each in error.diagnostics if each not in self.diagnostics)
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

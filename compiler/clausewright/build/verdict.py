@@ -8,7 +8,7 @@ from clausewright.build.manifest import manifest_path, read_manifest, vouched_sc
 from clausewright.build.ownership import GeneratedFolder, left_over_copies
 from clausewright.build.problems import LEFT_OVER, STRAY_TEST
 from clausewright.build.report import Report, in_order
-from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
+from clausewright.model.diagnostics import Diagnostic, Place
 from clausewright.workspace.project import Project
 
 
@@ -20,26 +20,27 @@ def check_project(project: Project, names: Sequence[str] = ()) -> list[Diagnosti
 def check(project: Project, names: Sequence[str] = (), *, full: bool = False) -> Report:
     """With `full`, every spec is compiled in memory, whatever its manifest says."""
     report = Report([], [])
-    try:
+    left_over: list[str] = []
+    with report.collecting():
         specs = find_specs(project)
         live, gone = select(project, specs, names)
-        left_over: list[str] = []
         for name in live:
-            left_over += _check_spec(project, name, specs, full, report)
+            with report.collecting():
+                left_over += _check_spec(project, name, specs, full, report)
         for name in gone:
-            folder = GeneratedFolder(project, name, read_manifest(project, name))
-            left_over += folder.left_over((), specs)
-            report.diagnostics.extend(stray_tests(project, folder, ()))
+            with report.collecting():
+                folder = GeneratedFolder(project, name, read_manifest(project, name))
+                left_over += folder.left_over((), specs)
+                report.diagnostics.extend(stray_tests(project, folder, ()))
         if not names:
-            left_over += left_over_copies(project, specs)
             report.diagnostics.extend(layout_faults(project, specs))
-        fix = "Run `clausewright compile`, which deletes it."
-        report.diagnostics.extend(
-            LEFT_OVER.at(Place(path), f"{path} is left over: no spec compiles to it", fix)
-            for path in dict.fromkeys(left_over)
+            left_over += left_over_copies(project, specs)
+    for path in dict.fromkeys(left_over):
+        message, fix = (
+            f"{path} is left over: no spec compiles to it",
+            "Run `clausewright compile` to delete it.",
         )
-    except DiagnosticError as error:
-        report.diagnostics.extend(error.diagnostics)
+        report.diagnostics.append(LEFT_OVER.at(Place(path), message, fix))
     return report
 
 

@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import category
 
 from msgspec import Struct, structs
 
+from clausewright.model.scenario import Scenario
 from clausewright.plan import Plan, PlannedCase, PlannedClause, Required
 from clausewright.render.environment import environment
 from clausewright.render.names import module_name, slug
 from clausewright.workspace.stamps import stamp
 
+# Not "unassigned": that depends on the Python version, and the output must not.
+_INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp", "Zs"}
 _PLAIN = (str, int, float, bool, type(None))
 
 
@@ -86,7 +90,7 @@ def _add_kind(
         elif case.scenario is None:
             continue  # hand-written, so pytest runs it where it stands
         else:
-            body = [f"# The user says: {_visible(turn.strip())}" for turn in case.scenario.turns]
+            body = [f"# {_visible(line.strip())}" for line in _setting(case.scenario)]
             body.append("reply = harness.run()")
             body += [f"assert reply.satisfies({check!r})" for check in case.checks]
             for check in case.checks:
@@ -96,6 +100,19 @@ def _add_kind(
     if required and required.state != "filled":
         for suffix, why in _gaps(clause, required, cases):
             module.add(name + suffix, marker, docstring, [_fail(why)])
+
+
+def _setting(scenario: Scenario) -> Iterator[str]:
+    """Enough of the scenario to tell one clause's tests apart. plan.json holds all of it."""
+    for turn in scenario.turns:
+        yield f"The user says: {turn}"
+    for label, values in (("Facts", scenario.facts), ("Given", scenario.given)):
+        if values:
+            yield f"{label}: " + ", ".join(f"{name} = {value}" for name, value in values.items())
+    if scenario.approval != "none":
+        yield f"Approved for {scenario.approval}: {', '.join(scenario.approves)}"
+    if scenario.defect:
+        yield f"{scenario.defect.kind.capitalize()}: {scenario.defect.name}"
 
 
 def _gaps(clause: PlannedClause, required: Required, cases: list[PlannedCase]) -> Iterator[tuple[str, str]]:
@@ -133,7 +150,7 @@ def _visible(text: str) -> str:
     """Line ends and invisible characters are spelled out, so that no text becomes or hides code."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    return "".join(ascii(c)[1:-1] if category(c) in _INVISIBLE else c for c in text)
 
 
 def _quoted(text: str) -> str:

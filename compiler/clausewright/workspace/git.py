@@ -91,13 +91,13 @@ class GitFiles:
     def names(self, folder: str) -> list[str]:
         real = self._follow(folder)
         names = self._folders.get(real, ())
-        return sorted(name + "/" * self._is_folder(posixpath.join(real, name)) for name in names)
+        return sorted(name + end for name in names for end in self._endings(posixpath.join(real, name)))
 
-    def _is_folder(self, path: str) -> bool:
+    def _endings(self, path: str) -> tuple[str, ...]:
         try:
-            return self._follow(path) in self._folders
+            return ("/",) if self._follow(path) in self._folders else ("",)
         except DiagnosticError:
-            return True  # it may be one, and looking inside it reports why that cannot be done
+            return ("", "/")  # it may be either, and whoever looks at it is told why that cannot be done
 
     def _follow(self, path: str) -> str:
         """The path with every link along it resolved, as the file system would."""
