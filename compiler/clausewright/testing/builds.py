@@ -12,8 +12,8 @@ class Builds:
         self._selection = selection
         self._by_project: dict[Layout, list[Diagnostic]] = {}
 
-    def errors(self, suite: SuiteAt) -> list[Diagnostic]:
-        """Where the whole generated folder is run, errors that belong to no suite count against each."""
+    def diagnostics(self, suite: SuiteAt) -> list[Diagnostic]:
+        """Where the whole generated folder is run, those that belong to no suite count against each."""
         layout = suite.layout
         if not self._selection.includes(layout.generated):
             return _check(layout, (suite.name,))
@@ -25,17 +25,16 @@ class Builds:
             for other in others
             for folder in (other.spec, other.generated)
         )
-        return [error for error in self._by_project[layout] if not f"{error.place.path}/".startswith(theirs)]
+        return [each for each in self._by_project[layout] if not f"{each.place.path}/".startswith(theirs)]
 
 
 def _check(layout: Layout, names: tuple[str, ...]) -> list[Diagnostic]:
     try:
         project = open_project(layout.root)
-        try:
-            found = check_project(project, names)
-        except UsageError:
-            # The spec is gone and its folder is not known as the compiler's, which only the whole check sees.
-            found = check_project(project)
     except DiagnosticError as error:
-        found = list(error.diagnostics)
-    return [diagnostic for diagnostic in found if diagnostic.severity == "error"]
+        return list(error.diagnostics)
+    try:
+        return check_project(project, names)
+    except UsageError:
+        # The spec is gone and its folder is not known as the compiler's, which only the whole check sees.
+        return check_project(project)

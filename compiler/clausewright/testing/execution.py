@@ -149,6 +149,12 @@ class Execution:
         return report
 
     @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        if HARNESS not in item.stash:
+            for suite in self._known.values():
+                suite.rest()
+
+    @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
         for suite in self._known.values():
             suite.close()

@@ -21,9 +21,10 @@ from clausewright.testing.tally import Tally
 
 
 class Ledger:
-    def __init__(self, config: pytest.Config, at: SuiteAt, errors: list[Diagnostic]) -> None:
+    def __init__(self, config: pytest.Config, at: SuiteAt, diagnostics: list[Diagnostic]) -> None:
         self.at = at
-        self.errors = errors  # what `check` holds against this suite
+        self.errors = [each for each in diagnostics if each.severity == "error"]
+        self.warnings = [each for each in diagnostics if each.severity == "warning"]
         self.plan = read_plan(config, at)
         self.tally = Tally(self.plan)
         self.findings: list[Finding] = []

@@ -1,6 +1,5 @@
 """The hooks of the process that reports a run: under xdist, the controller. It alone writes history."""
 
-import os
 from typing import Any
 
 import pytest
@@ -12,6 +11,8 @@ from clausewright.testing.locating import Locator
 from clausewright.testing.messages import Address, TestRecord, decode_announcement, decode_record
 from clausewright.testing.selection import Selection
 from clausewright.testing.summary import summarise
+
+Location = tuple[str, None, str]
 
 
 class Reporting:
@@ -56,9 +57,14 @@ class Reporting:
                 not gave_up and self._selection.asks_for_all_of(ledger.at), nothing_ran
             )
         ]
-        session.testscollected += len(found)
-        for ledger, finding in found:
-            self._log(ledger, finding)
+        for number, (ledger, finding) in enumerate(found):
+            nodeid, location = self._identify(ledger, finding)
+            self._config.hook.pytest_runtest_logstart(nodeid=nodeid, location=location)
+            # Not sooner: starting the first ends the last test file's line, with the share that has run.
+            session.testscollected += 0 if number else len(found)
+            for report in _reports(finding, nodeid, location):
+                self._config.hook.pytest_runtest_logreport(report=report)
+            self._config.hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)
 
     @pytest.hookimpl
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -93,30 +99,29 @@ class Reporting:
     def _ledger(self, address: Address) -> Ledger:
         if address not in self._ledgers:
             at = address.locate(self._locator, self._config.rootpath)
-            self._ledgers[address] = Ledger(self._config, at, self._builds.errors(at))
+            self._ledgers[address] = Ledger(self._config, at, self._builds.diagnostics(at))
         return self._ledgers[address]
 
     def _in_order(self) -> list[Ledger]:
         return sorted(self._ledgers.values(), key=lambda ledger: ledger.at)
 
-    def _log(self, ledger: Ledger, finding: Finding) -> None:
+    def _identify(self, ledger: Ledger, finding: Finding) -> tuple[str, Location]:
         folder, pytest_root = ledger.at.generated, self._config.rootpath
         base = pytest_root if folder.parent.is_relative_to(pytest_root) else ledger.at.layout.root
-        path = os.path.relpath(folder, base).replace(os.sep, "/")
-        nodeid, location = f"{path}::{finding.name}", (path, None, f"{ledger.at.name} {finding.name}")
-        properties = [("clause", finding.clause or "all"), ("kind", finding.kind)]
-        text = f"{finding.headline}\n\n{finding.body}".strip()
-        phases: dict[str | None, list[tuple[Any, Any, Any]]] = {
-            "pass": [("setup", "passed", None), ("call", "passed", None)],
-            "fail": [("setup", "passed", None), ("call", "failed", text)],
-            "error": [("setup", "failed", text)],
-            None: [("setup", "skipped", (str(folder), 1, finding.headline))],
-        }
-        hook = self._config.hook
-        hook.pytest_runtest_logstart(nodeid=nodeid, location=location)
-        for when, outcome, longrepr in [*phases[finding.status], ("teardown", "passed", None)]:
-            report = pytest.TestReport(
-                nodeid, location, {}, outcome, longrepr, when, user_properties=properties
-            )
-            hook.pytest_runtest_logreport(report=report)
-        hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)
+        path = folder.relative_to(base).as_posix()
+        return f"{path}::{finding.name}", (path, None, f"{ledger.at.name} {finding.name}")
+
+
+def _reports(finding: Finding, nodeid: str, location: Location) -> list[pytest.TestReport]:
+    properties = [("clause", finding.clause or "all"), ("kind", finding.kind)]
+    text = f"{finding.headline}\n\n{finding.body}".strip()
+    phases: dict[str | None, list[tuple[Any, Any, Any]]] = {
+        "pass": [("setup", "passed", None), ("call", "passed", None)],
+        "fail": [("setup", "passed", None), ("call", "failed", text)],
+        "error": [("setup", "failed", text)],
+        None: [("setup", "skipped", (location[0], 1, finding.headline))],
+    }
+    return [
+        pytest.TestReport(nodeid, location, {}, outcome, longrepr, when, user_properties=properties)
+        for when, outcome, longrepr in [*phases[finding.status], ("teardown", "passed", None)]
+    ]

@@ -44,6 +44,7 @@ class RunningSuite:
         self._config = config
         self._runner: Runner | None = None
         self._fault: str | None = None
+        self._awaited: set[str] = set()
 
     @cached_property
     def plan(self) -> Plan | None:
@@ -89,12 +90,20 @@ class RunningSuite:
         runner = self.runner
         if self.selected:
             cases, self.selected = self.selected, []
-            self.progress.total = len(cases)
+            self.progress.total = len(cases) if runner.concurrency > 1 else 0
             runner.prefetch(cases, on_done=self.progress.advance)
+            self._awaited = {each.id for each in cases} if runner.concurrency > 1 else set()
+        self._awaited.discard(case.id)
         with self.progress.shown():
             return runner.run_case(case)
 
+    def rest(self) -> None:
+        """While a runner is open, the agent's wrapped tools refuse to run for the project's other tests."""
+        if self._runner and not self._awaited:
+            self._runner.close()
+            self._runner = None
+
     def close(self) -> None:
         self.progress.close()
-        if self._runner:
-            self._runner.close()
+        self._awaited.clear()
+        self.rest()

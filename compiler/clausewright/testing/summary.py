@@ -11,6 +11,7 @@ from clausewright.testing.ledger import Ledger
 from clausewright.testing.tally import Tally
 
 _MOST_TAGS = 20
+_MOST_WARNINGS = 3
 
 
 def summarise(ledger: Ledger) -> Iterator[str]:
@@ -33,6 +34,10 @@ def summarise(ledger: Ledger) -> Iterator[str]:
 
         if report := tier_report(tally.results()).rstrip():
             yield report
+    for warning in ledger.warnings[:_MOST_WARNINGS]:
+        yield row("Warning", f"{warning.message} ({warning.code})")
+    if len(ledger.warnings) > _MOST_WARNINGS:
+        yield row("", f"`clausewright check` shows all {len(ledger.warnings):,} warnings")
     if ledger.notice:
         yield row("Notice", ledger.notice)
     if ledger.writer and not ledger.writer.fault:
