@@ -1,7 +1,7 @@
 """Narrow, deterministic checks on structured output, declared in suite.yaml."""
 
 from clausewright.checks.properties.allow_list import InventsNothing
-from clausewright.checks.properties.binding import bind, needs_expected_answer, schema_check
+from clausewright.checks.properties.binding import bind, needs_expected_answer, parameter_names, schema_check
 from clausewright.checks.properties.conformance import Conforms
 from clausewright.checks.properties.coverage import Covers
 from clausewright.checks.properties.declarations import faults, schema_faults
@@ -42,6 +42,7 @@ __all__ = [
     "bind",
     "faults",
     "needs_expected_answer",
+    "parameter_names",
     "schema_check",
     "schema_faults",
     "tier_report",

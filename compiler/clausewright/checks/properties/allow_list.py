@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from clausewright.checks.base import Context
+from clausewright.checks.base import PASS, Context, fail
 from clausewright.checks.properties.base import PropertyCheck
 from clausewright.checks.properties.names import (
     Spellings,
+    cell,
     listed,
     names_in,
     normalise,
     reference_row,
     rows_by_key,
 )
-from clausewright.checks.properties.output import edited, output_of, show
+from clausewright.checks.properties.output import edited, output_of
+from clausewright.checks.wording import show_value
 from clausewright.model.properties import AllowList
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -40,8 +42,8 @@ class InventsNothing(PropertyCheck, frozen=True):
             and not any(each and f" {each} " in text for each in spellings.of(name) for text in inputs)
         ]
         if invented:
-            return Verdict("fail", f"invented {listed(invented)}: not in {self._origins()}")
-        return Verdict("pass")
+            return fail(f"invented {listed(invented)}: not in {self._origins()}")
+        return PASS
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         for path in self.declared.fields:
@@ -49,7 +51,9 @@ class InventsNothing(PropertyCheck, frozen=True):
                 yield edited(transcript, (location, f"{name} (Invented Edition)"))
 
     def _origins(self) -> str:
-        reference = [show(self.row) if self.row else "the reference data"] if self.declared.table else []
+        reference = (
+            [show_value(self.row) if self.row else "the reference data"] if self.declared.table else []
+        )
         return " or ".join([*reference, "the input", *["the generic terms"] * bool(self.declared.generic)])
 
     def _reference(self, transcript: Transcript, context: Context) -> list[str]:
@@ -60,7 +64,7 @@ class InventsNothing(PropertyCheck, frozen=True):
             lines = rows_by_key(context.read(declared.table), None).get("")
         else:
             lines = reference_row(declared.table, declared.key, self.row, declared.row, transcript, context)
-        return [line[declared.column] for line in lines or () if normalise(line[declared.column])]
+        return [name for line in lines or () if normalise(name := cell(line, declared.column))]
 
 
 def _input_texts(transcript: Transcript) -> list[str]:

@@ -1,6 +1,6 @@
 """What the property checks share."""
 
-from clausewright.checks.base import Check, Context
+from clausewright.checks.base import Check, Context, fail
 from clausewright.checks.properties.output import FACTS, BrokenOutputError
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -17,7 +17,7 @@ class PropertyCheck(Check, frozen=True):
         try:
             return self.assess(transcript, context)
         except BrokenOutputError as broken:
-            return Verdict("fail", str(broken))
+            return fail(str(broken))
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
         """Raises BrokenOutputError where the output lacks what the property reads."""

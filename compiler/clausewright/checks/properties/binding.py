@@ -28,7 +28,7 @@ from clausewright.model.properties import (
 
 def bind(name: str, declared: AnyProperty, parameters: dict[str, Any], folder: str) -> Check:
     """Raises ValueError, with a message for the case's author."""
-    _refuse_unknown(name, parameters, _parameter_names(declared))
+    _refuse_unknown(name, parameters, parameter_names(declared))
     match declared:
         case Grounding():
             return _grounded(name, declared, parameters)
@@ -61,10 +61,10 @@ def needs_expected_answer(declared: AnyProperty) -> bool:
     """Whether only a case can say what is right, so that a transcript alone cannot be graded."""
     if isinstance(declared, Coverage | AllowList):
         return declared.key is not None and declared.row is None
-    return bool(_parameter_names(declared))
+    return bool(parameter_names(declared))
 
 
-def _parameter_names(declared: AnyProperty) -> tuple[str, ...]:
+def parameter_names(declared: AnyProperty) -> tuple[str, ...]:
     match declared:
         case Grounding():
             return ("tier", "benchmark")

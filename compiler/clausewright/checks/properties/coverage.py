@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from clausewright.checks.base import Context
 from clausewright.checks.properties.base import PropertyCheck
-from clausewright.checks.properties.names import Spellings, listed, names_in, reference_row
-from clausewright.checks.properties.output import edited, output_of, show
+from clausewright.checks.properties.names import Spellings, cell, listed, names_in, reference_row
+from clausewright.checks.properties.output import edited, output_of
+from clausewright.checks.wording import show_value
 from clausewright.model.properties import Coverage
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -17,7 +18,7 @@ class Covers(PropertyCheck, frozen=True):
 
     def describe(self) -> str:
         declared = self.declared
-        row = show(self.row) if self.row else "its reference row"
+        row = show_value(self.row) if self.row else "its reference row"
         weight = f" with a `{declared.weight}` of {declared.min_weight:g} or more" if declared.weight else ""
         fields = " or ".join(f"`{path}`" for path in declared.fields)
         return f"lists in {fields} at least {declared.share * 100:g}% of the items of {row}{weight}"
@@ -27,7 +28,7 @@ class Covers(PropertyCheck, frozen=True):
         present = {spellings.fold(name) for _, name in names_in(output_of(transcript), self.declared.fields)}
         wanted = self._wanted(spellings, transcript, context)
         if wanted is None:
-            return Verdict("not assessable", f"`{self.declared.row}` names no reference row")
+            return Verdict("not assessable", f"had no reference row in `{self.declared.row}`")
         missing = [name for folded, name in wanted.items() if folded not in present]
         share = (len(wanted) - len(missing)) / len(wanted)
         detail = f"listed {len(wanted) - len(missing)} of {len(wanted)}"
@@ -51,11 +52,11 @@ class Covers(PropertyCheck, frozen=True):
         if lines is None:
             return None
         names = [
-            line[declared.column]
+            cell(line, declared.column)
             for line in lines
-            if not declared.weight or float(line[declared.weight]) >= (declared.min_weight or 0)
+            if not declared.weight or float(cell(line, declared.weight)) >= (declared.min_weight or 0)
         ]
         wanted = {spellings.fold(name): name for name in names if spellings.fold(name)}
         if not wanted:
-            raise ValueError(f"{show(lines[0][declared.key])} has no high-weight item in {declared.table}")
+            raise ValueError(f"`{cell(lines[0], declared.key)}` has no high-weight item in {declared.table}")
         return wanted

@@ -6,14 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from clausewright.checks.properties.output import (
-    REMOVED,
-    BrokenOutputError,
-    Location,
-    edited,
-    output_of,
-    with_reply,
-)
+from clausewright.checks.edits import with_reply
+from clausewright.checks.properties.output import REMOVED, BrokenOutputError, Location, edited, output_of
 from clausewright.model.transcript import Transcript
 
 

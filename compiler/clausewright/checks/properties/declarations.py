@@ -8,7 +8,7 @@ from clausewright.checks.properties.names import normalise
 from clausewright.checks.properties.output import FACTS, is_path
 from clausewright.checks.properties.schema_files import Read, is_model, project_path, read_schema
 from clausewright.checks.properties.validation import schema_fault
-from clausewright.checks.tables import read_rows
+from clausewright.checks.tables import column_named, read_rows
 from clausewright.model.properties import (
     AllowList,
     AnyProperty,
@@ -111,9 +111,9 @@ def _table_faults(declared: Coverage | AllowList, folder: str, read: Read) -> It
         return
     weight = declared.weight if isinstance(declared, Coverage) else None
     for column in (declared.key, declared.column, weight):
-        if column and column not in lines[0]:
+        if column and not column_named(lines[0], column):
             yield f"{declared.table} has no column `{column}`; it has {', '.join(lines[0])}"
-    if weight and weight in lines[0]:
+    if weight := weight and column_named(lines[0], weight):
         for written in dict.fromkeys(line[weight] for line in lines if not _is_number(line[weight])):
             yield f"{declared.table} has `{written}` as a `{weight}`, which is not a number"
 

@@ -13,8 +13,8 @@ from clausewright.checks.properties.output import (
     find_one,
     find_optional,
     output_of,
-    show,
 )
+from clausewright.checks.wording import show_value
 from clausewright.model.properties import Grounding
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -33,7 +33,7 @@ class IsGrounded(PropertyCheck, frozen=True):
         if self.benchmark is None:
             return "leaves the input ungrounded, with no forced match"
         gate = f", at a similarity of {self.declared.gate:g} or more" if self.tier == "semantic" else ""
-        return f"grounds the input to {show(self.benchmark)} by the {self.tier} tier{gate}"
+        return f"grounds the input to {show_value(self.benchmark)} by the {self.tier} tier{gate}"
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
         actual, fault = UNREADABLE, None
@@ -62,19 +62,19 @@ class IsGrounded(PropertyCheck, frozen=True):
         for tier in TIERS:
             if normalise(self.declared.tier_names.get(tier, tier)) == normalise(str(written)):
                 return tier
-        raise BrokenOutputError(f"`{self.declared.tier}` is {show(written)}, which is no tier")
+        raise BrokenOutputError(f"gave `{self.declared.tier}` as {show_value(written)}, which is no tier")
 
     def _fault(self, output: Any, actual: str) -> str | None:
         match = find_optional(output, self.declared.match)
         if self.benchmark is None:
             forced = actual != "ungrounded" or match not in (None, "")
-            return f"forced a match to {show(match)}, with the tier {actual}" if forced else None
+            return f"forced a match to {show_value(match)}, with the tier {actual}" if forced else None
         if TIERS.index(actual) > TIERS.index(self.tier):
             return f"fell through from {self.tier} to {actual}"
         if actual != self.tier:
             return f"resolved it by the {actual} tier, not by {self.tier}"
         if normalise(str(find_one(output, self.declared.match).value)) != normalise(self.benchmark):
-            return f"matched {show(match)}, not {show(self.benchmark)}"
+            return f"matched {show_value(match)}, not {show_value(self.benchmark)}"
         if actual == "semantic":
             similarity = find_number(output, self.declared.similarity)
             if similarity < self.declared.gate:

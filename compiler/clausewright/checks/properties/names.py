@@ -13,9 +13,9 @@ from clausewright.checks.properties.output import (
     find,
     find_one,
     output_of,
-    show,
 )
-from clausewright.checks.tables import read_rows
+from clausewright.checks.tables import column_named, read_rows
+from clausewright.checks.wording import show_value
 from clausewright.model.transcript import Transcript
 
 Lines = list[dict[str, str]]
@@ -51,8 +51,15 @@ def names_in(output: Any, fields: tuple[str, ...]) -> list[Found]:
             if isinstance(found.value, str):
                 names.append(found)
             elif found.value is not None:
-                raise BrokenOutputError(f"`{path}` holds {show(found.value)}, not a name")
+                raise BrokenOutputError(f"gave {show_value(found.value)} in `{path}`, not a name")
     return names
+
+
+def cell(line: dict[str, str], name: str) -> str:
+    column = column_named(line, name)
+    if column is None:
+        raise ValueError(f"the table has no column `{name}`; it has {', '.join(line)}")
+    return line[column]
 
 
 @lru_cache(maxsize=16)
@@ -60,7 +67,7 @@ def rows_by_key(table: str, key: str | None) -> dict[str, Lines]:
     """A table's lines by their normalised key, or all under "" where there is no key."""
     rows: dict[str, Lines] = {}
     for line in read_rows(table):
-        rows.setdefault(normalise(line[key]) if key else "", []).append(line)
+        rows.setdefault(normalise(cell(line, key)) if key else "", []).append(line)
     return rows
 
 
@@ -74,15 +81,15 @@ def reference_row(
         if named is None:
             return None
         if normalise(str(named)) not in rows:
-            raise BrokenOutputError(f"`{path}` is {show(named)}, which is no `{key}` of {table}")
+            raise BrokenOutputError(f"gave `{path}` as {show_value(named)}, which is no `{key}` of {table}")
         return rows[normalise(str(named))]
     named = given if given is not None else fact_at(path or "", transcript, context)
     if named is None:
         return None
     if normalise(named) not in rows:
-        raise ValueError(f"{table} has no row whose `{key}` is {show(named)}")
+        raise ValueError(f"{table} has no row whose `{key}` is {show_value(named)}")
     return rows[normalise(named)]
 
 
 def listed(names: list[str]) -> str:
-    return ", ".join(map(show, names))
+    return ", ".join(map(show_value, names))

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
+from clausewright.checks.edits import with_reply
+from clausewright.checks.wording import quote, show_value
 from clausewright.model.transcript import Transcript
 
 FACTS = "facts."
@@ -18,7 +19,7 @@ Location = tuple[str | int, ...]
 
 
 class BrokenOutputError(Exception):
-    """The output lacks what a property reads. The property fails, and this message says why."""
+    """The output lacks what a property reads. The message follows "The agent …"."""
 
 
 class Found(NamedTuple):
@@ -31,19 +32,15 @@ def parse_json(text: str) -> Any:
         value = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         why = "it is inside a code fence" if text.lstrip().startswith("```") else str(error)
-        raise BrokenOutputError(f"the output does not parse as JSON: {why}") from error
+        raise BrokenOutputError(f"gave output that does not parse as JSON ({why}): {quote(text)}") from error
     if not isinstance(value, dict | list):
-        raise BrokenOutputError(f"the output does not parse as a JSON object or array: it is {show(value)}")
+        raise BrokenOutputError(f"gave {show_value(value)}, not a JSON object or array")
     return value
 
 
 def output_of(transcript: Transcript) -> Any:
     """The last reply's fields or, where it has none, the JSON that is its text."""
     return transcript.reply.fields or parse_json(transcript.reply.text)
-
-
-def with_reply(transcript: Transcript, **changes: Any) -> Transcript:
-    return replace(transcript, turns=(*transcript.turns[:-1], replace(transcript.reply, **changes)))
 
 
 def edited(transcript: Transcript, *edits: tuple[Location, Any]) -> Transcript:
@@ -60,7 +57,7 @@ def edited(transcript: Transcript, *edits: tuple[Location, Any]) -> Transcript:
             parent[last] = value
     if transcript.reply.fields and holder[0]:
         return with_reply(transcript, fields=holder[0])
-    return with_reply(transcript, fields=None, text=show(holder[0]))
+    return with_reply(transcript, fields=None, text=to_json(holder[0]))
 
 
 def is_path(path: str) -> bool:
@@ -74,14 +71,14 @@ def find(output: Any, path: str) -> list[Found]:
         within = found if step.isdecimal() else list(_items(found))
         found = [child for parent in within for child in _child(parent, step)]
         if within and not found:
-            raise BrokenOutputError(f"the output has no `{path}`")
+            raise BrokenOutputError(f"gave no `{path}`")
     return list(_items(found))
 
 
 def find_one(output: Any, path: str) -> Found:
     found = find(output, path)
     if len(found) != 1:
-        raise BrokenOutputError(f"`{path}` holds {len(found)} values, not one")
+        raise BrokenOutputError(f"gave {len(found)} values in `{path}`, not one")
     return found[0]
 
 
@@ -100,11 +97,11 @@ def find_number(output: Any, path: str) -> float:
 
 def as_number(value: Any, path: str) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
-        raise BrokenOutputError(f"`{path}` is {show(value)}, not a number")
+        raise BrokenOutputError(f"gave `{path}` as {show_value(value)}, not a number")
     return value
 
 
-def show(value: Any) -> str:
+def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 

@@ -12,7 +12,9 @@ Read = Callable[[str], str | None]
 
 # Keywords whose values are schemas by name. Any name may stand there, even a keyword's.
 SCHEMA_MAPS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-_DATA = ("const", "enum", "default", "examples")
+_NESTING = frozenset(
+    (*SCHEMA_MAPS, "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "contains")
+) | {"additionalItems", "additionalProperties", "unevaluatedItems", "unevaluatedProperties", "propertyNames"}
 
 
 def is_model(reference: str) -> bool:
@@ -36,6 +38,8 @@ def read_schema(path: str, read: Read) -> dict[str, Any]:
         current = pending.pop()
         own_id = files[current].pop("$id", None) if current != path else files[path].get("$id")
         for schema in subschemas(files[current]):
+            if isinstance(schema.get("$dynamicRef"), str):
+                _local_file(schema["$dynamicRef"].partition("#")[0], current)
             if not isinstance(schema.get("$ref"), str):
                 continue
             address, _, fragment = schema["$ref"].partition("#")
@@ -60,7 +64,7 @@ def subschemas(value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict):
         yield value
         for keyword, part in value.items():
-            if keyword not in _DATA:
+            if keyword in _NESTING:
                 is_map = keyword in SCHEMA_MAPS and isinstance(part, dict)
                 yield from subschemas(list(part.values()) if is_map else part)
 

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from clausewright.checks.base import Context
 from clausewright.checks.properties.conformance import Conforms
-from clausewright.checks.properties.output import show
+from clausewright.checks.properties.output import to_json
 from clausewright.checks.properties.schema_files import SCHEMA_MAPS, is_model, read_schema
 from clausewright.checks.properties.validation import adapter
+from clausewright.checks.wording import show_value
 
 UNVERSIONED = "unversioned"
 _NOT_CONSTRAINTS = frozenset(
@@ -67,8 +68,8 @@ class _Comparison:
     def changes(self, old: Any, new: Any, path: str) -> Iterator[str]:
         where = f"`{path}`" if path else "the output"
         if not (isinstance(old, dict) and isinstance(new, dict)):
-            if show(old) != show(new):
-                yield f"{where} changed from {show(old)} to {show(new)}"
+            if to_json(old) != to_json(new):
+                yield f"{where} changed from {show_value(old)} to {show_value(new)}"
             return
         if (id(old), id(new)) in self._seen:
             return
@@ -78,13 +79,13 @@ class _Comparison:
         for keyword in sorted((old.keys() | new.keys()) - _NOT_CONSTRAINTS - {"properties", "required"}):
             before, after = old.get(keyword), new.get(keyword)
             if keyword not in old or keyword not in new:
-                change = f"gained `{keyword}`: {show(after)}" if keyword in new else f"lost `{keyword}`"
+                change = f"gained `{keyword}`: {show_value(after)}" if keyword in new else f"lost `{keyword}`"
                 yield f"{where} {change}"
             elif (pairs := _schema_pairs(keyword, before, after)) is not None:
                 for pair in pairs:
                     yield from self.changes(*pair, path)
             elif _unordered(keyword, before) != _unordered(keyword, after):
-                yield f"the `{keyword}` of {where} changed from {show(before)} to {show(after)}"
+                yield f"the `{keyword}` of {where} changed from {show_value(before)} to {show_value(after)}"
 
     def _field_changes(self, old: dict[str, Any], new: dict[str, Any], path: str) -> Iterator[str]:
         prefix = f"{path}." if path else ""
@@ -133,5 +134,5 @@ def _schema_pairs(keyword: str, before: Any, after: Any) -> list[tuple[Any, Any]
 
 def _unordered(keyword: str, value: Any) -> Any:
     if keyword in ("enum", "type"):
-        return sorted(map(show, value if isinstance(value, list) else [value]))
+        return sorted(map(to_json, value if isinstance(value, list) else [value]))
     return value

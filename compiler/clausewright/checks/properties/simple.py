@@ -4,18 +4,13 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from clausewright.checks.base import Context
+from clausewright.checks.base import PASS, Context, fail
+from clausewright.checks.edits import with_reply
 from clausewright.checks.properties.base import PropertyCheck
 from clausewright.checks.properties.damage import damaged
 from clausewright.checks.properties.names import listed
-from clausewright.checks.properties.output import (
-    edited,
-    find,
-    output_of,
-    parse_json,
-    show,
-    with_reply,
-)
+from clausewright.checks.properties.output import edited, find, output_of, parse_json, to_json
+from clausewright.checks.wording import show_value
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
 
@@ -28,10 +23,10 @@ class IsJson(PropertyCheck, frozen=True):
         reply = transcript.reply
         if reply.text or not reply.fields:
             parse_json(reply.text)
-        return Verdict("pass")
+        return PASS
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        yield with_reply(transcript, text=show(output_of(transcript))[:-1])
+        yield with_reply(transcript, text=to_json(output_of(transcript))[:-1])
 
 
 class IsOneOf(PropertyCheck, frozen=True):
@@ -46,9 +41,9 @@ class IsOneOf(PropertyCheck, frozen=True):
         if not values:
             return Verdict("not exercised", f"gave no value in `{self.field}`")
         strays = [
-            each for each in values if (each if isinstance(each, str) else show(each)) not in self.values
+            each for each in values if (each if isinstance(each, str) else to_json(each)) not in self.values
         ]
-        return Verdict("fail", f"gave `{self.field}` as {listed(strays)}") if strays else Verdict("pass")
+        return fail(f"gave `{self.field}` as {listed(strays)}") if strays else PASS
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         location = find(output_of(transcript), self.field)[-1].location
@@ -60,7 +55,7 @@ class PassesFunction(PropertyCheck, frozen=True):
     parameters: dict[str, Any] = {}
 
     def describe(self) -> str:
-        given = ", ".join(f"{name} = {show(value)}" for name, value in self.parameters.items())
+        given = ", ".join(f"{name} = {show_value(value)}" for name, value in self.parameters.items())
         return f"satisfies `{self.function}`" + (f" with {given}" if given else "")
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
@@ -69,15 +64,15 @@ class PassesFunction(PropertyCheck, frozen=True):
             # A copy, so that the function cannot change what the other checks grade.
             answer = function(copy.deepcopy(transcript), **copy.deepcopy(self.parameters))
         except AssertionError as failure:
-            return Verdict("fail", str(failure) or f"failed an assertion in `{self.function}`")
+            return fail(f"did not satisfy `{self.function}`: {str(failure) or 'an assertion failed'}")
         match answer:
             case True | (True, str()):
-                return Verdict("pass")
+                return PASS
             case False:
-                return Verdict("fail", f"`{self.function}` returned False")
+                return fail(f"did not satisfy `{self.function}`")
             case (False, str(reason)):
-                return Verdict("fail", reason)
-        return Verdict("error", f"`{self.function}` returned {answer!r}, not True, False or (False, reason)")
+                return fail(f"did not satisfy `{self.function}`: {reason}")
+        return Verdict("error", f"could not be graded: `{self.function}` returned {answer!r}, not a bool")
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         """The first damage that the function rejects. Where it rejects none, the worst, which survives."""

@@ -17,8 +17,8 @@ from clausewright.checks.properties.output import (
     find_one,
     find_optional,
     output_of,
-    show,
 )
+from clausewright.checks.wording import show_value
 from clausewright.model.properties import Timeline
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -40,7 +40,7 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
         output, declared = output_of(transcript), self.declared
         weekly = self._weekly_hours(transcript, context)
         if weekly is None:
-            return Verdict("not assessable", f"there is no `{declared.weekly_hours}`")
+            return Verdict("not assessable", f"was given no `{declared.weekly_hours}`")
         total, stated = self._total_hours(transcript), find_number(output, declared.weeks)
         faults = []
         if abs(stated - total / weekly) > declared.tolerance + _ROUNDING:
@@ -52,8 +52,10 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
             available = max(days, 0) * weekly / 7
             right, given = self._label(available / total), find_optional(output, declared.label)
             if not isinstance(given, str) or normalise(given) != normalise(right):
-                did = f"gave no `{declared.label}`" if given is None else f"labelled it {show(given)}"
-                faults.append(f"{did}, but {available:.0f} hours left for {total:g} of work is {show(right)}")
+                did = f"gave no `{declared.label}`" if given is None else f"labelled it {show_value(given)}"
+                faults.append(
+                    f"{did}, but {available:.0f} hours left for {total:g} of work is {show_value(right)}"
+                )
         return Verdict("fail" if faults else "pass", "; ".join(faults))
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
@@ -76,7 +78,7 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
         path = self.declared.total_hours
         total = sum(as_number(hours, path) for _, hours in find(output_of(transcript), path))
         if total <= 0:
-            raise BrokenOutputError(f"`{path}` comes to {total:g} hours")
+            raise BrokenOutputError(f"planned {total:g} hours in `{path}`")
         return total
 
     def _weekly_hours(self, transcript: Transcript, context: Context) -> float | None:
@@ -87,7 +89,7 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
         else:
             hours = find_number(output_of(transcript), path)
         if hours is not None and not hours > 0:
-            raise BrokenOutputError(f"`{path}` is {hours:g}, so the work never ends")
+            raise BrokenOutputError(f"planned for {hours:g} hours a week in `{path}`")
         return hours
 
     def _days_left(self, transcript: Transcript, context: Context) -> int | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from clausewright.checks.properties.output import show
+from clausewright.checks.properties.output import to_json
 from clausewright.checks.properties.schema_files import subschemas
 
 if TYPE_CHECKING:
@@ -25,12 +25,16 @@ _STANDARD_FORMATS = frozenset(
     "date date-time time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference iri "  # noqa: SIM905
     "iri-reference uri-template uuid json-pointer relative-json-pointer regex".split()
 )
+# Keywords that are read by another's validator, and are spelt much like one that has its own.
+_QUIET_KEYWORDS = {"minContains", "maxContains", "exclusiveMinimum", "exclusiveMaximum"}
 
 Breach = tuple[str, str]  # its class, and what is wrong where
 
 
 def schema_fault(schema: dict[str, Any]) -> str | None:
     """Why this is not a schema that an output could fail."""
+    from difflib import get_close_matches
+
     from jsonschema import Draft202012Validator, SchemaError, validators
     from referencing import Registry
     from referencing.exceptions import Unresolvable
@@ -45,6 +49,9 @@ def schema_fault(schema: dict[str, Any]) -> str | None:
         return "it constrains nothing, so every output would pass"
     resolver = Registry[Any]().resolver_with_root(DRAFT202012.create_resource(schema))
     for part in subschemas(schema):
+        for word in sorted(part.keys() - draft.VALIDATORS.keys() - _QUIET_KEYWORDS):
+            if nearest := get_close_matches(word, draft.VALIDATORS, n=1, cutoff=0.85):
+                return f"`{word}` is no keyword, so it would be ignored. Did you mean `{nearest[0]}`?"
         try:
             if isinstance(part.get("$ref"), str):
                 resolver.lookup(part["$ref"])
@@ -63,7 +70,7 @@ def model_breaches(model: Any, output: Any) -> Iterator[Breach]:
     from pydantic import ValidationError
 
     try:
-        adapter(model).validate_json(show(output))
+        adapter(model).validate_json(to_json(output))
     except ValidationError as failure:
         for error in failure.errors():
             is_type = error["type"].endswith("_type")
