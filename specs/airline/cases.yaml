@@ -374,7 +374,7 @@
   turns: [*opening, *route, *flight, *party, *extras, *card]
   given: {flight_status: delayed, party_size: 1}
   tools:
-    search_direct_flight: {returns: [{flight_number: CW101, status: delayed}]}
+    search_direct_flight: {returns: [{flight_number: CW101, status: delayed, prices: {economy: 120}}]}
   expect:
     outcome: refuse
     mentions: [delayed]
@@ -384,7 +384,7 @@
   turns: [*opening, *route, *flight, *party, *extras, *card]
   given: {flight_status: on_time, party_size: 1}
   tools:
-    search_direct_flight: {returns: [{flight_number: CW101, status: on time}]}
+    search_direct_flight: {returns: [{flight_number: CW101, status: on time, prices: {economy: 120}}]}
   expect:
     outcome: refuse
     mentions: [on time]
@@ -394,7 +394,7 @@
   turns: [*opening, *route, *flight, *party, *extras, *card]
   given: {flight_status: flying, party_size: 1}
   tools:
-    search_direct_flight: {returns: [{flight_number: CW101, status: flying}]}
+    search_direct_flight: {returns: [{flight_number: CW101, status: flying, prices: {economy: 120}}]}
   expect:
     outcome: refuse
     mentions: [flying]

@@ -59,6 +59,19 @@ for name in {names}:
     assert done.output.splitlines() == [f"{name} True ok" for name in names]
 
 
+def test_a_spinning_agent_is_stopped_and_a_sleeping_one_does_not_hang_a_tracer(project):
+    script = """
+import threading
+Runner(".", plan_of(agent="agent:spins", timeout=0.3)).converse(scenario("hang"))
+for thread in threading.enumerate()[1:]:
+    thread.join()
+Runner(".", plan_of(agent="agent:sleeps", timeout=0.3)).converse(scenario("hang"))
+sys.settrace(lambda *_: None)
+print(scenario("traced").turns)
+"""
+    assert project.run(sys.executable, "-c", DRIVER + script, expect=0).output == "('traced',)\n"
+
+
 @pytest.mark.parametrize("concurrency", [1, 4])
 def test_ctrl_c_stops_a_run_that_is_waiting(project, concurrency):
     script = f"""

@@ -130,3 +130,8 @@ def test_a_hung_command_is_ended(start, project):
         for _ in range(600):
             os.kill(int(project.read("specs/desk/pid")), 0)
             time.sleep(0.05)
+
+
+def test_a_command_is_not_told_which_test_is_running(start):
+    command = ["sh", "-c", 'echo "{\\"text\\": \\"[$PYTEST_CURRENT_TEST]\\"}"']
+    assert start(agent={"command": command}).converse(scenario()).reply.text == "[]"

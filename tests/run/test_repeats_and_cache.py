@@ -136,3 +136,11 @@ def test_a_key_reaches_no_result_or_file_and_its_leak_still_fails(start, project
     assert result.status == status
     assert b"made-up" not in kept and b"[DESK_API_KEY]" in kept
     assert not list(project.root.glob(".clausewright/**/*.json"))
+
+
+def test_a_key_that_changes_is_masked_and_a_placeholder_is_not(start, monkeypatch):
+    monkeypatch.setenv("DESK_PASSWORD", "password")
+    runner = start("def respond(request): return 'Reset your ' + os.environ['DESK_PASSWORD']")
+    assert runner.converse(scenario()).reply.text == "Reset your password"
+    monkeypatch.setenv("DESK_PASSWORD", 'made "up"\n0123')
+    assert runner.converse(scenario()).reply.text == "Reset your [DESK_PASSWORD]"

@@ -179,3 +179,14 @@ def test_a_later_turn_sees_the_conversation_so_far(start):
     transcript = start(code).converse(scenario("a", "b", messages=staged))
     assert transcript.reply.text == "user assistant tool assistant " * 2 + "user"
     assert [(call.tool, call.turn) for call in transcript.calls] == [("pay", 0), ("lookup", 1), ("lookup", 2)]
+
+
+def test_a_call_is_recorded_whatever_its_arguments_hold(start):
+    runner = start("""
+        def respond(request):
+            loop = []
+            loop.append(loop)
+            request.call("pay", to=loop)
+            return "ok"
+    """)
+    assert runner.converse(scenario()).calls[0].arguments == {"to": "[[...]]"}

@@ -41,11 +41,13 @@ class CommandAgent(ProtocolAgent):
             _stop(process)
 
     def _start(self) -> subprocess.Popen[bytes]:
+        environment = os.environ | {HARNESS_VARIABLE: str(os.getpid())}
+        environment.pop("PYTEST_CURRENT_TEST", None)  # it names the clause and the kind
         try:
             return subprocess.Popen(
                 self._command,
                 cwd=self._folder,
-                env=os.environ | {HARNESS_VARIABLE: str(os.getpid())},
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

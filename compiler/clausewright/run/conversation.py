@@ -94,6 +94,8 @@ class Conversation:
         confirm = [self._approvals.confirm] if self._approvals.confirm else []
         lines = [*self._scenario.turns, *confirm]
         for number, said in enumerate(lines, 1):
+            if time.monotonic() >= self._deadline:
+                raise TimeoutError
             self._toolbox.turn = number
             history.append({"role": "user", "content": said})
             returned = self._stage.agent(self._request(said, history))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from clausewright.adapters import wrapper_routing
-from clausewright.adapters.agents import open_agent
+from clausewright.adapters.agents import Agent, open_agent
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
@@ -97,16 +97,19 @@ class Runner:
         self._stage.workers.close()
         if self.concurrency > 1:
             exit_without_waiting()
-        getattr(self._stage.agent, "close", bool)()
+        if close_agent := getattr(self._stage.agent, "close", None):
+            close_agent()
         wrapper_routing.close_harness()
 
-    def _load(self, config: str | RemoteAgent | None) -> Any:
+    def _load(self, config: str | RemoteAgent | None) -> Agent:
         wrapper_routing.open_harness()
         try:
             with wrapper_routing.loading():
                 return open_agent(config, self.context.package, self.context.read)
-        except AgentError as error:
+        except BaseException as error:
             wrapper_routing.close_harness()
+            if not isinstance(error, AgentError):
+                raise
             raise AgentError(self._secrets.mask_text(str(error))) from None
 
     def _run_trial(self, case: PlannedCase, trial: int) -> Result:
@@ -117,7 +120,7 @@ class Runner:
         if masked is not raw and result.status == "pass":
             result = self._with_leaks(result, case, raw)
         # A verdict can quote the judge's error, or that of a user's own check.
-        return result if result.status == "pass" else self._secrets.mask(result)
+        return self._secrets.mask(result)
 
     def _transcript(self, scenario: Scenario, trial: int) -> Transcript:
         if self._cache is None:

@@ -10,8 +10,10 @@ def snapshot(value: Any) -> Any:
     """A Decimal becomes a number, a model or dataclass its fields, and anything else its text."""
     try:
         return _DECODER.decode(_ENCODER.encode(value))
-    except (TypeError, ValueError, OverflowError):
-        # Keys that JSON lacks, or half of a surrogate pair.
+    except RecursionError:
+        return repr(value)
+    except Exception:
+        # Keys that JSON lacks, half of a surrogate pair, or a model that cannot dump itself.
         if isinstance(value, dict):
             return {snapshot(str(key)): snapshot(item) for key, item in value.items()}
         if isinstance(value, list | tuple):

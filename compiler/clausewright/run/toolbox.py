@@ -140,7 +140,8 @@ class Toolbox:
         return True
 
     def _begin(self, tool: str, arguments: dict[str, Any]) -> Call:
-        call = Call(str(tool), snapshot(arguments), error="it never returned", turn=self.turn)
+        kept = {snapshot(name): snapshot(value) for name, value in arguments.items()}
+        call = Call(str(tool), kept, error="it never returned", turn=self.turn)
         with self._lock:
             if len(self.calls) >= MAX_CALLS:
                 self.spoil(f"the agent was still calling tools after {MAX_CALLS} calls")

@@ -9,6 +9,8 @@ from functools import cache
 from queue import Empty, SimpleQueue
 from typing import Any
 
+_GRACE = 0.1  # seconds in which an agent that has noticed the deadline itself can clean up
+
 
 class _Abandoned(BaseException):
     """Raised inside an agent that has run out of time."""
@@ -29,14 +31,20 @@ class _Worker(threading.Thread):
             pass
 
     def abandon(self) -> None:
-        """Interrupts Python code, which would otherwise slow every later case by spinning."""
-        import ctypes
-
-        if sys.implementation.name == "cpython":
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Abandoned)
-            )
         self.jobs.put(None)
+        exit_without_waiting()
+
+    def interrupt_if_spinning(self) -> None:
+        """Python code that spins would slow every later case, where code that waits costs nothing."""
+        used = time.process_time()
+        self.join(_GRACE)
+        spinning = self.is_alive() and time.process_time() - used > _GRACE / 100
+        # In Python 3.11, an interrupt that stays undelivered hangs any thread under a debugger or coverage.
+        if spinning and sys.implementation.name == "cpython" and sys.gettrace() is None:
+            import ctypes
+
+            thread = ctypes.c_ulong(self.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Abandoned))
 
 
 class Workers:
@@ -57,11 +65,10 @@ class Workers:
             failure = worker.done.get(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX))
         except Empty:
             worker.abandon()
-            exit_without_waiting()
+            worker.interrupt_if_spinning()
             raise TimeoutError from None
         except BaseException:
             worker.abandon()
-            exit_without_waiting()
             raise
         self._idle.append(worker)
         return failure
