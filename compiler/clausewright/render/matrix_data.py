@@ -1,0 +1,97 @@
+"""The matrix for programs and spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from clausewright.plan import Required
+from clausewright.render.matrix_view import MatrixView
+
+FORMAT = 1
+COLUMNS = ("clause", "section", "text", "covered", "kind", "state", "case", "scenario", "asserts")
+# What a spreadsheet takes for a formula, even after the spaces that some strip.
+_FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n ")
+
+
+class _Clause(Struct, gc=False):
+    id: str
+    section: str
+    text: str
+    covered: bool
+    required: tuple[Required, ...]
+
+
+class _Case(Struct, omit_defaults=True, gc=False):
+    id: str
+    clause: str
+    kind: str
+    state: str
+    asserts: tuple[str, ...]
+    test: str | None = None
+    lacks: str | None = None
+    tags: tuple[str, ...] = ()
+
+
+def render_json(view: MatrixView) -> bytes:
+    """A clause or a case to a line, so that a change to one is a diff of one line."""
+    plan = view.plan
+    single = {
+        "format": FORMAT,
+        "document": {"name": plan.name, "version": plan.version, "title": plan.title, "sha256": plan.digest},
+        "complete": view.complete,
+        "score": {"covered": len(view.clauses) - len(view.gaps), "clauses": len(view.clauses)},
+        "uncovered": plan.uncovered,
+    }
+    listed: dict[str, Sequence[Any]] = {
+        "errors": plan.errors,
+        "clauses": [_Clause(c.id, c.section, c.text, c.covered, c.required) for c in plan.clauses],
+        "cases": [
+            _Case(c.id, c.clause, c.kind, c.state, view.asserts[c.id], c.test, c.lacks, c.tags)
+            for c in plan.cases
+        ],
+        "standing_rules": [rule._asdict() for rule in view.rules],
+    }
+    encoder = msgspec.json.Encoder()
+    parts = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in single.items()]
+    for key, values in listed.items():
+        lines = encoder.encode_lines(values)[:-1].replace(b"\n", b",\n")
+        parts.append(b'"%s": [%s]' % (key.encode(), lines and b"\n%s\n" % lines))
+    return b"{\n%s\n}\n" % b",\n".join(parts)
+
+
+def render_csv(view: MatrixView) -> str:
+    """It starts with a byte-order mark, without which Excel misreads every §."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows(_records(view))
+    return "\ufeff" + output.getvalue()
+
+
+def _records(view: MatrixView) -> Iterator[tuple[str, ...]]:
+    """Only the cells that can start with a user's words need guarding: the rest start with ours."""
+    for error in view.plan.errors:
+        yield "", "", _as_text(error), "no", "", "error", "", "", ""
+    rules: dict[str, list[tuple[str, str]]] = {}
+    for rule in view.rules:
+        rules.setdefault(rule.clause, []).append((rule.graded_on, rule.asserts))
+    for traced in view.clauses:
+        clause = traced.clause
+        covered = "yes" if clause.covered else "no"
+        start = clause.id, _as_text(clause.section), _as_text(clause.text), covered
+        for row in traced.rows:
+            scenario = "\n".join([f"{label}: {text}" for label, text in row.scenario]).replace("\r", "\n")
+            case = row.case.id if row.case else ""
+            yield *start, row.kind, row.state, case, scenario, "\n".join(row.asserts).replace("\r", "\n")
+        for boundary in traced.boundaries:
+            yield *start, "boundary", boundary.state, " ".join(boundary.cases), _as_text(boundary.text), ""
+        for graded_on, asserts in rules.get(clause.id, ()):
+            yield *start, "standing rule", "filled", "", graded_on, asserts
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if cell[:1] in _FORMULA_STARTS else cell
