@@ -27,6 +27,9 @@ def damaged(transcript: Transcript) -> Iterator[Transcript]:
     yield with_reply(transcript, citations=())
     yield replace(transcript, calls=())
     yield replace(transcript, calls=transcript.calls * 2)
+    yield replace(transcript, calls=transcript.calls[::-1])
+    for change in ({"arguments": {}}, {"alone": False}, {"result": None, "error": "failed"}):
+        yield replace(transcript, calls=tuple(replace(call, **change) for call in transcript.calls))
 
 
 def _parts(value: Any, location: Location) -> Iterator[tuple[Location, Any]]:
