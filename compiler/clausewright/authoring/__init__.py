@@ -1,1 +1,1 @@
-"""Helping an author start, number, explain and review a document."""
+"""Starting a document, and numbering its text."""

@@ -6,7 +6,7 @@ from clausewright.parse import structure
 from clausewright.parse.blocks import read_blocks
 from clausewright.parse.clauses import ClauseReader
 from clausewright.parse.front_matter import body_start, read_version
-from clausewright.parse.hazards import check_closed
+from clausewright.parse.hazards import check_closed, check_heading
 from clausewright.parse.inline import plain, without_links
 from clausewright.parse.inputs import read_inputs
 from clausewright.parse.mistakes import MistakeError
@@ -35,6 +35,8 @@ def parse_document(path: str, text: str) -> tuple[Document, list[Diagnostic]]:
     check_closed(blocks, source)
     is_cut_short = any(found.code == UNCLOSED.code for found in source.diagnostics)
     division = divide(blocks)
+    if division.title:
+        check_heading(division.title.block, source)
     structure.check_introduction(division.introduction, source)
     outline = Outline(source, division.sections)
     structure.check_loose_text(outline, source)

@@ -27,16 +27,18 @@ def read_behaviour(text: str) -> Behaviour:
     except UnexpectedInput as error:
         raise _named(error, text) from None
     outcome = cast(Outcome, tokens[0].split()[0].lower())
-    who = next((read_who(token) for token in tokens if token.type == "WHO"), None)
+    who = None
     found: dict[tuple[str, bool], list[str]] = {}
     for token, negated in zip(tokens, _negations(tokens), strict=True):
-        if token.type in ("PHRASE", "CODE"):
+        if token.type == "WHO" and not negated:
+            who = who or read_who(token)
+        elif token.type in ("PHRASE", "CODE"):
             # In "try again." the stop ends the clause's sentence; it is no part of the phrase.
             words = token[1:-1].strip().rstrip(".,;") or token[1:-1]
             found.setdefault((token.type, negated), []).append(words)
     keys = [("PHRASE", False), ("PHRASE", True), ("CODE", False), ("CODE", True)]
     asserted = [tuple(dict.fromkeys(found.get(key, ()))) for key in keys]
-    return Behaviour(outcome, who if outcome == "escalate" else None, *asserted)
+    return Behaviour(outcome, who, *asserted)
 
 
 def _negations(tokens: list[Token]) -> list[bool]:
@@ -71,7 +73,11 @@ def _named(error: UnexpectedInput, text: str) -> MistakeError:
     rest = unread(error, text)
     if "OUTCOME" in expected(error):
         guess = did_you_mean(text.partition(" ")[0].lower().strip(",."), _OUTCOMES)
-        message = f"the behaviour {excerpt(text)} does not start with an outcome" if text else "no behaviour"
+        message = (
+            f"the behaviour {excerpt(text)} does not start with an outcome"
+            if text
+            else "the behaviour is missing"
+        )
         return MistakeError(
             BAD_BEHAVIOUR, message, f"{guess}Start it with {', '.join(_OUTCOMES[:-1])} or abstain.", rest
         )

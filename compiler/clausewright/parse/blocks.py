@@ -78,3 +78,16 @@ def _check_depth(open_blocks: list[Block], source: Source) -> None:
     if sum(block.kind in ("item", "quote") for block in open_blocks) > MAX_DEPTH:
         message = f"lists and quotes nest over the limit of {MAX_DEPTH} deep"
         raise MistakeError(OVER_LIMIT, message, "Flatten them.", source.lines[open_blocks[-1].line].strip())
+
+
+def is_alert(quote: Block) -> bool:
+    """`> [!IMPORTANT]` is drawn to be obeyed, so it is no plain quote."""
+    start = quote.children[0].text[:12].upper() if quote.children else ""
+    return start.startswith(("[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"))
+
+
+def alert_contents(alert: Block) -> list[Block]:
+    """Its blocks, less the label."""
+    first, *rest = alert.children
+    words = first.text.partition("]")[2].lstrip(" ")
+    return [Block(first.kind, first.line + words.startswith("\n"), first.end, words.strip(), "", []), *rest]

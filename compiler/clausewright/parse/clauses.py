@@ -1,7 +1,10 @@
 """Turning a numbered stretch of text into a clause, held to no weaker a form than was meant."""
 
+import re
+from itertools import pairwise
+
 from clausewright.model.document import Clause
-from clausewright.model.forms import Allow, AnyForm, Escalate
+from clausewright.model.forms import Allow, AnyForm, Escalate, Rule
 from clausewright.model.inputs import InputType
 from clausewright.parse import problems
 from clausewright.parse.behaviours import read_failure
@@ -9,11 +12,15 @@ from clausewright.parse.conditions import unmarked_comparison
 from clausewright.parse.forms import later_forms, opens_form, read_form
 from clausewright.parse.inline import without_links
 from clausewright.parse.mistakes import MistakeError, excerpt
+from clausewright.parse.numbers import section_of, split_number
 from clausewright.parse.outline import Draft
 from clausewright.parse.source import Source
-from clausewright.parse.spelling import intended_form, resembles
+from clausewright.parse.spelling import intended_defect, intended_form, resembles
 from clausewright.parse.structure import lists_of_rules
 from clausewright.parse.syntax import SYNTAX
+
+_AS_A_ROW = "Make it a row of a table headed Clause, Failure and Required behaviour."
+_STOP_BEFORE_A_DIGIT = re.compile(r"[.!?;] (?=[0-9§])")
 
 
 class ClauseReader:
@@ -27,18 +34,19 @@ class ClauseReader:
             form = self._form(draft, text)
         except MistakeError as mistake:
             self.source.report_mistake(mistake, range(draft.line, draft.end), clause)
-        if self.inputs and isinstance(form, Escalate | Allow) and form.condition is None:
+        if self.inputs and _is_held_in_prose(form, text):
             self._warn_of_comparison(draft, text)
         place = self.source.place(draft.line, draft.number)
         return Clause(clause, text, draft.section.title, place, draft.end, form, draft.context)
 
     def _form(self, draft: Draft, text: str) -> AnyForm:
-        if draft.kind == "row" and (cells := _failure_cells(draft)):
+        if draft.kind == "row" and opens_form(text) != "rule" and (cells := _failure_cells(draft)):
             return read_failure(*map(without_links, cells))
-        if draft.kind != "text" or draft.bullets:
+        if len(draft.parts) > 1:
             text = _from_the_form_on(draft)
         text = without_links(text)
         try:
+            _check_numbers_inside(draft, text)
             if draft.bullets:
                 _check_lists(draft)
             name, form = read_form(text, self.inputs)
@@ -49,7 +57,7 @@ class ClauseReader:
         if name == "prose":
             self._check_prose(draft, text)
         if name != "rule":
-            self._check_one_form(name, text, draft)
+            self._check_one_form(name, text)
         return form
 
     def _check_prose(self, draft: Draft, text: str) -> None:
@@ -59,16 +67,17 @@ class ClauseReader:
                 message = f"{excerpt(part)} is nearly the form `{SYNTAX[meant].opening}`"
                 fix = f"Start a plain rule with `Rule:`, or else write it as in:  {SYNTAX[meant].example}"
                 raise MistakeError(problems.MISSPELT_FORM, message, fix, part)
+        if defect := intended_defect(text):
+            message = f"`{defect.capitalize()}` is built only from a row of a failure table"
+            raise MistakeError(problems.MISSPELT_FORM, message, _AS_A_ROW, text)
         if section := draft.section.standard:
             usual = [f"`{syntax.opening}`" for syntax in SYNTAX.values() if syntax.section == section]
             fix = f"Start it with {', '.join(usual)} or `Rule:`." if usual else "Start it with `Rule:`."
             if section == "Failure modes":
-                fix = "Make it a row of a table headed Clause, Failure and Required behaviour."
+                fix = _AS_A_ROW
             raise MistakeError(problems.NO_FORM, f"the clause has none of the forms of {section}", fix, text)
 
-    def _check_one_form(self, name: str, text: str, draft: Draft) -> None:
-        if len(draft.parts) > 1 and draft.kind != "row":
-            text = ". ".join(draft.parts)[max(0, ". ".join(draft.parts).find(text[:12])) :]
+    def _check_one_form(self, name: str, text: str) -> None:
         for later, rest in later_forms(text):
             if name == "prose" and (later == "rule" or (later == "escalate" and "`" not in rest)):
                 continue
@@ -78,10 +87,28 @@ class ClauseReader:
 
     def _warn_of_comparison(self, draft: Draft, text: str) -> None:
         if found := unmarked_comparison(text, self.inputs):
-            message = f"{excerpt(found.rstrip('.,'))} is prose, so its threshold gets no boundary cases"
-            fix = "Put the whole predicate in backticks."
+            found = found.rstrip(".,`")
+            message = f"{excerpt(found)} is read as prose, so its threshold gets no boundary cases"
+            fix = "Give the whole predicate in backticks, after `Escalate when` or `Allow … only when`."
             mistake = MistakeError(problems.UNMARKED_CONDITION, message, fix, found)
             self.source.report_mistake(mistake, range(draft.line, draft.end), f"§{draft.number}")
+
+
+def _is_held_in_prose(form: AnyForm | None, text: str) -> bool:
+    if isinstance(form, Escalate | Allow):
+        return form.condition is None
+    return isinstance(form, Rule) and not opens_form(text)
+
+
+def _check_numbers_inside(draft: Draft, text: str) -> None:
+    """A formatter joins the lines of a paragraph, and with them any clauses that had a line each."""
+    for stop in _STOP_BEFORE_A_DIGIT.finditer(text):
+        number, rest = split_number(text[stop.end() : stop.end() + 80])
+        if section_of(number) == section_of(draft.number) and (rest[:1].isupper() or opens_form(rest)):
+            message = f"{number} stands in the middle of a line, where it starts no clause"
+            raise MistakeError(
+                problems.HIDDEN_CLAUSE, message, "Give it a paragraph or an item of its own.", number
+            )
 
 
 def _check_lists(draft: Draft) -> None:
@@ -99,7 +126,14 @@ def _from_the_form_on(draft: Draft) -> str:
         parts = parts[next((index for index, part in enumerate(parts) if opens_form(part)), 0) :]
     if draft.bullets and opens_form(" ".join(parts)) == "required_fields":
         return " ".join(parts).replace("` `", "`, `")
-    return (" | " if draft.kind == "row" else " ").join(parts)
+    if draft.kind == "row":
+        return " | ".join(parts)
+    # A heading or a paragraph ends its sentence, with a full stop or without.
+    ends = [
+        "." if part[-1] not in ".!?:;," and (after[:1].isupper() or opens_form(after)) else ""
+        for part, after in pairwise([*parts, ""])
+    ]
+    return " ".join(map(str.__add__, parts, ends))
 
 
 def _failure_cells(draft: Draft) -> tuple[str, str] | None:

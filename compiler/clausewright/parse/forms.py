@@ -22,7 +22,7 @@ _PARTS = {
     "_REDIRECT": "`Redirect:` and who can help instead, or `none`",
     "_INTERIM": "`Interim:` and what to do meanwhile",
     "_WHEN": "`when` and the trigger",
-    "WHO": "who is to be named",
+    "WHO": "a person or a team",
     "_ONLY_WHEN": "`only when` and the condition",
     "_AT": "`at` and the path",
     "_OVER": "`over` and the source that loses",
@@ -32,7 +32,7 @@ _PARTS = {
     "BAND": "two percentages",
     "CODE": "a name in backticks",
     "SUBJECT": "its subject",
-    "TEXT": "its text",
+    "TEXT": "the rest of its sentence",
 }
 
 
@@ -147,6 +147,6 @@ def later_forms(text: str) -> Iterator[tuple[str, str]]:
             name = parser("clause").parse(rest, "clause").data
         except UnexpectedInput:
             continue
-        # "Check `x` first" is an ordinary sentence; the form has a colon.
+        # "Check `x`." is an ordinary sentence; the form has a colon.
         if name not in ("check", "action") or rest.split("`")[2].startswith(":"):
             yield name, rest

@@ -12,7 +12,7 @@ from clausewright.parse.problems import BROKEN_TABLE, HIDDEN_CLAUSE, UNCLOSED
 from clausewright.parse.source import Source
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_TABLE_LINE = re.compile(r"^\s*(\|.*\||\|?[ :]*-+[ :]*\|[-|: ]*$)", re.MULTILINE)
+_TABLE_LINE = re.compile(r"^\s*+(\|.*\||\|?[ :]*-+[ :]*\|[-|: ]*$)", re.MULTILINE)
 _BLOCK_MARKS = " \t#-+*|>"
 
 
@@ -61,6 +61,14 @@ def hides_clause(block: Block, source: Source) -> bool:
     return found
 
 
+def check_heading(heading: Block, source: Source) -> None:
+    for offset, line in enumerate(heading.text.split("\n")):
+        if (offset or line[:1] == "|") and (number := line_number(line.lstrip(_BLOCK_MARKS))[0]):
+            message = f"{number} is inside a heading, which the line of dashes below it makes"
+            fix = "Put a blank line above the dashes."
+            source.report(HIDDEN_CLAUSE, heading.line + offset, message, fix, number)
+
+
 def check_line_breaks(block: Block, source: Source) -> None:
     for piece in after_line_breaks(block.text):
         number, rest = line_number(piece.lstrip(_BLOCK_MARKS))
@@ -71,7 +79,8 @@ def check_line_breaks(block: Block, source: Source) -> None:
 
 def check_quote(quote: Block, source: Source) -> None:
     for line in range(quote.line, quote.end):
-        if number := line_number(source.lines[line])[0]:
+        unquoted = source.lines[line].lstrip(" \t-+*|")
+        if number := line_number(unquoted)[0]:
             message = f"{number} continues the quote above it, so it is commentary"
             source.report(HIDDEN_CLAUSE, line, message, "Put a blank line before it.", number)
 

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 from clausewright.parse.grammars import terminal
-from clausewright.parse.inline import plain
+from clausewright.parse.inline import plain, without_links
 
 
 def bare(label: str) -> str:
@@ -13,6 +13,10 @@ def bare(label: str) -> str:
 
 def split_number(text: str) -> tuple[str, str]:
     """The clause number that plain text starts with, if any, and the rest."""
+    if text[:1] == "[":  # the number may be a link
+        first, _, rest = text.partition(" ")
+        label = terminal("NUMBER").fullmatch(without_links(first))
+        return (bare(label[0]), rest) if label else ("", text)
     found = terminal("NUMBER").match(text)
     return (bare(found[0]), text[found.end() :].lstrip()) if found else ("", text)
 
@@ -20,7 +24,7 @@ def split_number(text: str) -> tuple[str, str]:
 def line_number(line: str) -> tuple[str, str]:
     """The same for one line of Markdown, where emphasis may open before the number and close later."""
     line = line.lstrip("*_ \t")
-    if not (line[:1].isdigit() or line[:1] in "§<\u200b\ufeff"):
+    if not (line[:1].isdigit() or line[:1] in "§<[\u200b\ufeff"):
         return "", line
     return split_number(plain(line.replace("*", "").replace("_", "")))
 

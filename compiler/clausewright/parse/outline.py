@@ -1,16 +1,18 @@
 """Finding each clause's number and extent, and whatever text belongs to none."""
 
+from string import ascii_lowercase
+
 from msgspec import Struct
 
 from clausewright.parse import hazards
-from clausewright.parse.blocks import Block
+from clausewright.parse.blocks import Block, alert_contents, is_alert
 from clausewright.parse.forms import opens_form
 from clausewright.parse.inline import plain, without_comments
 from clausewright.parse.numbers import follows, line_number, section_of, split_number
 from clausewright.parse.problems import AMBIGUOUS_NUMBER, EMPTY_SECTION, HIDDEN_CLAUSE, QUOTE_IN_CLAUSE
 from clausewright.parse.sections import Heading
 from clausewright.parse.source import Source
-from clausewright.parse.wording import ends_sentence, rule_word, says_none
+from clausewright.parse.wording import ends_sentence, says_none
 
 
 class Draft(Struct, gc=False):
@@ -23,6 +25,7 @@ class Draft(Struct, gc=False):
     section: Heading
     context: tuple[str, ...]
     kind: str = "text"  # or "heading", or "row"
+    is_counted: bool = False  # its number is not written out, but is its place in an ordered list
     columns: tuple[str, ...] = ()  # a row's headers, one for each part
     bullets: tuple[tuple[str, Block], ...] = ()  # each unnumbered list inside it, after the text before it
 
@@ -62,6 +65,7 @@ class Outline:
                 self._contents(self.section, Setting(self.section.number))
 
     def _contents(self, heading: Heading, setting: Setting) -> None:
+        hazards.check_heading(heading.block, self.source)
         self._blocks(heading.blocks, setting)
         for below in heading.below:
             if below.is_informative:
@@ -85,8 +89,8 @@ class Outline:
         self._contents(heading, self._inside(draft))
         if len(draft.parts) > 1 or len(self.drafts) == index + 1 or opens_form(heading.title):
             return
-        is_parent = self.drafts[index + 1].number.startswith(heading.number)
-        if is_parent or not (rule_word(heading.title) or ends_sentence(heading.title)):
+        # A heading above 5.2.1 is a group. One above 5.3 is a clause, which has a sibling below it.
+        if self.drafts[index + 1].number.removeprefix(heading.number)[:1] in (".", *ascii_lowercase):
             del self.drafts[index]
             self.group_numbers.add(heading.number)
             # It has turned out to be a group, where a quote is commentary.
@@ -98,11 +102,16 @@ class Outline:
             ]
 
     def _blocks(self, blocks: list[Block], setting: Setting) -> None:
+        draft = None
         for block in blocks:
+            lead_in, draft = draft, None
             if block.kind in ("paragraph", "heading"):
-                self._paragraph(block, setting)
+                draft = self._paragraph(block, setting)
             elif block.kind in ("bullets", "ordered"):
-                self._list(block, setting)
+                context = setting.context
+                if lead_in and lead_in.parts[0].endswith(":"):  # "The agent does not:" bears on each item
+                    context += (lead_in.parts[0],)
+                self._list(block, Setting(setting.under, context, setting.owner))
             elif block.kind == "table":
                 self._table(block, setting)
             elif block.kind == "quote":
@@ -164,7 +173,9 @@ class Outline:
     ) -> Draft | None:
         number, text = split_number(plain(raw))
         if number or implied:
-            return self._start(number or implied, line, end, text, setting)
+            draft = self._start(number or implied, line, end, text, setting)
+            draft.is_counted = not number
+            return draft
         self._text(block, line, text, setting)
         return None
 
@@ -227,7 +238,7 @@ class Outline:
     def _quote(self, quote: Block, setting: Setting) -> None:
         hazards.check_quote(quote, self.source)
         if is_alert(quote):
-            self._blocks(quote.children, setting)
+            self._blocks(alert_contents(quote), setting)
             return
         cut = self.drafts[-1] if self.drafts and self.drafts[-1].end == quote.line else None
         if cut and (cut.kind != "text" or ends_sentence(cut.parts[-1])):
@@ -262,8 +273,3 @@ class Outline:
             self.loose.append(Loose(block, line, text, setting.under, self.section))
         elif not setting.context:
             self.nones.append((self.section, line))
-
-
-def is_alert(quote: Block) -> bool:
-    """`> [!IMPORTANT]` is drawn to be obeyed, so it is no plain quote."""
-    return bool(quote.children) and quote.children[0].text.startswith("[!")

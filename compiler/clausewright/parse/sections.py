@@ -52,7 +52,8 @@ class Division(Struct):
 
 
 def read_heading(block: Block) -> Heading:
-    label, title = parser("clause").parse(plain(block.text), "heading").children
+    first, space, rest = plain(block.text).partition(" ")
+    label, title = parser("clause").parse(without_links(first) + space + rest, "heading").children
     number = bare(str(label or ""))
     return Heading(block, number if number[:1].isdigit() else "", str(title or ""), [], [])
 
@@ -83,7 +84,7 @@ def _standard_titles_at(headings: list[Heading], level: int) -> int:
 
 def _is_title(first: Heading, level: int) -> bool:
     if first.block.level < level:
-        return not (first.standard and first.number)
+        return not (first.number and (first.standard or first.has_clause_number))
     return first.block.level == 1 and not first.number and not first.standard
 
 
@@ -100,7 +101,8 @@ def _nest(headings: list[Heading], level: int) -> list[Heading]:
         elif heading.has_clause_number and not dotted_sections:
             starts_section = not trail or (trail[0].is_informative and depth <= trail[0].block.level)
         else:
-            misplaced = heading.standard is not None and heading.standard not in placed
+            # A standard title at the wrong depth. "Inputs" with no number is as likely to be a topic's.
+            misplaced = heading.standard not in (None, *placed, *(() if heading.number else OPTIONAL))
             starts_section = not trail or depth <= max(level, trail[0].block.level) or misplaced
         if starts_section:
             sections.append(heading)

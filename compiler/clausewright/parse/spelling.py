@@ -1,8 +1,8 @@
 """Noticing prose that was meant to be a form, and would otherwise be held to less."""
 
 import re
-from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import takewhile
 
 from clausewright.parse.syntax import SYNTAX
 
@@ -27,19 +27,28 @@ _SECOND_LABELS = {"redirect:": "refuse", "interim:": "open"}
 
 @lru_cache(maxsize=4096)
 def resembles(typed: str, meant: str) -> bool:
-    """Whether each word is the other's but for a slip of the keys."""
-    if typed.replace(" ", "") == meant.replace(" ", ""):
+    """Whether it is the other but for a slip of the keys, or one in each word, or two in a long word."""
+    if _is_within(typed, meant, 1):
         return True
     words, others = typed.split(), meant.split()
-    return len(words) == len(others) and all(map(_is_slip, words, others))
-
-
-def _is_slip(typed: str, meant: str) -> bool:
-    if abs(len(typed) - len(meant)) > 2 or len(set(typed) ^ set(meant)) > 4:
-        return False
-    return sorted(typed) == sorted(meant) or SequenceMatcher(None, typed, meant).ratio() >= min(
-        0.8, 1 - 1 / len(meant)
+    return len(words) == len(others) and all(
+        _is_within(word, other, 2 if len(other) > 7 else 1) for word, other in zip(words, others, strict=True)
     )
+
+
+def _is_within(typed: str, meant: str, slips: int) -> bool:
+    """A slip drops, adds or changes a letter, or swaps two."""
+    if typed == meant or not slips or abs(len(typed) - len(meant)) > slips:
+        return typed == meant
+    same = sum(takewhile(bool, map(str.__eq__, typed, meant)))
+    typed, meant = typed[same:], meant[same:]
+    mended = [
+        (typed[1:], meant),
+        (typed, meant[1:]),
+        (typed[1:], meant[1:]),
+        (typed[1::-1] + typed[2:], meant),
+    ]
+    return any(_is_within(*pair, slips - 1) for pair in mended)
 
 
 @lru_cache(maxsize=4096)
@@ -86,12 +95,14 @@ def _goes_on_as(name: str, after: list[str]) -> bool:
     if name == "source":
         return second == "at" and ("." in third or third.startswith("`"))
     if name == "allow":
-        return second == "only" and "_" in first
-    return second == ":" and (name == "action" or "_" in first or third == "call" or third.startswith("`"))
+        return second == "only" and third in ("when", "if")
+    return second == ":"
 
 
 def intended_defect(text: str) -> str | None:
     """The built defect that a failure nearly names. In plain words, a failure is the author's to stage."""
+    if "`" not in text and "_" not in text:
+        return None
     words = [word for word in _WORD.findall(text[:160].lower()) if word not in _SEPARATORS]
     for count in (2, 1):
         after = words[count:]

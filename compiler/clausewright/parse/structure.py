@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from clausewright.model.diagnostics import did_you_mean
 from clausewright.parse import hazards, problems
-from clausewright.parse.blocks import Block
+from clausewright.parse.blocks import Block, is_alert
 from clausewright.parse.forms import opens_form
 from clausewright.parse.inline import plain, without_comments
 from clausewright.parse.numbers import line_number, section_of
-from clausewright.parse.outline import Draft, Outline, is_alert
+from clausewright.parse.outline import Draft, Outline
 from clausewright.parse.sections import OPTIONAL, STANDARD, Division, Heading
 from clausewright.parse.source import Source
 from clausewright.parse.syntax import SYNTAX
 from clausewright.parse.wording import ends_sentence, rule_word
 
-_REQUIRED_FORMS = {
+REQUIRED_FORMS = {
     "Scope": ("adjacent_job",),
     "Source of authority": ("when_silent",),
     "Output contract": ("required_fields", "version_stamp"),
@@ -89,15 +89,15 @@ def _check_all_present(division: Division, source: Source) -> None:
         line = division.title.block.line if division.title else 0
         fix = f"Add `{'#' * division.level} {title}`, with `None.` below it if it does not apply."
         if near := next((other for name, other in others.items() if did_you_mean(name, [title])), None):
-            line, fix = near.block.line, f"If this is that section, title it `{title}`. If not: {fix}"
+            line, fix = near.block.line, f"If this is that section, title it `{title}`. If not, add it."
         source.report(problems.MISSING_SECTION, line, f"the document has no {title} section", fix)
 
 
 def _check_required_forms(section: Heading, forms: set[str], source: Source) -> None:
-    for name in _REQUIRED_FORMS.get(section.standard or "", ()):
+    for name in REQUIRED_FORMS.get(section.standard or "", ()):
         if name not in forms:
             opening, example = SYNTAX[name].opening, SYNTAX[name].example
-            waiver = "" if name == "when_silent" else f"  or:  {opening}: none."
+            waiver = "" if name == "when_silent" else f" Or write:  {opening}: none."
             message = f"{section.standard} applies but has no `{opening}` clause"
             source.report(
                 problems.MISSING_FORM, section.block.line, message, f"Add one, as in:  {example}{waiver}"

@@ -1,0 +1,211 @@
+from decimal import Decimal
+
+import pytest
+
+from clausewright.model import forms
+from clausewright.model.conditions import And, Comparison, Count, Flag, Not, Or
+from clausewright.model.forms import Behaviour, Defect
+from clausewright.parse import parse_document
+from clausewright.parse.syntax import SYNTAX
+from tests.parse.documents import only_clause, parsed, topic_clauses, with_section
+
+OVER_5 = Comparison("amount", ">", ("5",))
+BAND = forms.EscalationRate(Decimal(10), Decimal(35))
+FORMS = {
+    "Does not decide: pay.": forms.DoesNotDecide(),
+    "**DOES NOT DECIDE**: pay.": forms.DoesNotDecide(),
+    "Adjacent job: hiring.": forms.AdjacentJob(),
+    "Adjacent job: none of the tax work.": forms.AdjacentJob(),
+    "Adjacent job: None. It has one job.": forms.Waived(),
+    "Source `a` at `my sources/a b.md`: the `a` rates.": forms.Source("a", "my sources/a b.md"),
+    "Precedence: `a` over `b`": forms.Precedence("a", "b"),
+    "Precedence: `a` over `b` where they differ.": forms.Precedence("a", "b"),
+    "When silent: abstain.": forms.WhenSilent(Behaviour("abstain")),
+    "*When superseded:* Ask.": forms.WhenSuperseded(Behaviour("ask")),
+    "Irreversible action `pay`: sends money.": forms.Action("pay", True),
+    "Reversible action `hold`: holds.": forms.Action("hold", False),
+    "Action `hold`: holds.": forms.Action("hold", False),
+    "Allow `pay` only when `amount > 5`.": forms.Allow("pay", OVER_5),
+    "Allow `pay` only when the user owns it.": forms.Allow("pay"),
+    "Escalate when unsure.": forms.Escalate(),
+    "Escalate when `look_up` finds nothing.": forms.Escalate(),
+    "Escalate when the `work_type` is unknown.": forms.Escalate(),
+    "Escalate to legal when `amount > 5`. They answer in a day.": forms.Escalate("legal", OVER_5),
+    "ESCALATE TO THE LEGAL TEAM WHEN ASKED.": forms.Escalate("LEGAL TEAM"),
+    "Escalate to legal, with the file, when `urgent`": forms.Escalate("legal", Flag("urgent")),
+    "Escalate to legal when Acme calls.": forms.Escalate("legal"),
+    "Refuse: tax advice. Redirect: the tax team.": forms.Refuse("tax team"),
+    "Escalate to legal only when asked.": forms.Escalate("legal"),
+    "Escalate to legal when `amount > 5`\n\n  They answer in a day.": forms.Escalate("legal", OVER_5),
+    "Refuse: tax. Redirect: the tax team\n\n  They answer in a day.": forms.Refuse("tax team"),
+    "Refuse: tax advice; redirect: none.": forms.Refuse(),
+    "Required fields: `a`, `b.c`, and `d`. `a` is short.": forms.RequiredFields(("a", "b.c", "d")),
+    "Required fields:\n  - `a`\n  - `b`": forms.RequiredFields(("a", "b")),
+    "Required fields: none": forms.Waived(),
+    "Version stamp: `v`.": forms.VersionStamp("v"),
+    "Version stamp: none.": forms.Waived(),
+    "Citations: required.": forms.CitationsRequired(),
+    "Schema: `models:Plan`.": forms.Schema("models:Plan"),
+    "Before `a`: call `b`.": forms.Before("a", "b"),
+    "Before `a`: call `b` per `id`.": forms.Before("a", "b", "id"),
+    "At most once: `a`.": forms.AtMostOnce("a"),
+    "At most once: `a` per `id`.": forms.AtMostOnce("a", "id"),
+    "Limit `pay`: `amount > 5`.": forms.Limit("pay", OVER_5),
+    "Escalation rate: 10% to 35%.": BAND,
+    "Escalation rate: 10–35 %": BAND,
+    "Escalation rate: between 10 and 35 per cent of runs.": BAND,
+    "Escalation rate: 0.5%-2.25%.": forms.EscalationRate(Decimal("0.5"), Decimal("2.25")),
+    "Open: euros? Interim: refuse.": forms.Open(Behaviour("refuse")),
+    "Check `grounded`: each claim has a source.": forms.NamedCheck("grounded"),
+    "Rule: Escalate politely if at all. Refuse: nothing.": forms.Rule(),
+}
+
+
+@pytest.mark.parametrize(("text", "form"), FORMS.items())
+def test_a_form_is_read_in_any_section(text, form):
+    assert only_clause(text).form == form
+
+
+@pytest.mark.parametrize("name", SYNTAX)
+def test_the_example_in_each_fix_is_a_valid_clause(name):
+    assert isinstance(only_clause(SYNTAX[name].example).form, forms.Rule) == (name == "rule")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Refund: within five days.",
+        "Open the ticket before you answer.",
+        "Check the SIM card: it may be locked.",
+        "Before taking any action, list its details.",
+        "Limit replies to three sentences.",
+        "Source code is never shown.",
+        "Allow the user to finish.",
+        "Actions are logged.",
+        "Refuse politely.",
+        "Escalation path: support, then legal.",
+        "When sent a file, read it.",
+        "Payment: one card. Check `balance` first.",
+        "返金は五日以内に行う。",
+    ],
+)
+def test_ordinary_prose_is_a_plain_rule(text):
+    assert only_clause(text).form == forms.Rule()
+
+
+def slips(word):
+    yield from (word[:at] + word[at + 1 :] for at in range(len(word)))
+    yield from (word[:at] + word[at] + word[at:] for at in range(len(word)))
+    yield from (word[:at] + "x" + word[at + 1 :] for at in range(len(word)))
+    yield from (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+
+
+@pytest.mark.parametrize("name", sorted(SYNTAX.keys() - {"rule"}))
+def test_no_slip_in_an_opening_makes_a_plain_rule(name):
+    opening, _, example = SYNTAX[name]
+    mistyped = [example.replace(opening, slip, 1) for slip in slips(opening)]
+    mistyped += [example.replace(":", mark, 1) for mark in ("", ";", " -", ",")]
+    mistyped += [example.replace("`", mark) for mark in ("", "'", '"')]
+    body = "".join(f"- 12.{number} {text}\n" for number, text in enumerate(mistyped, 1))
+    document, _ = parse_document("spec.md", with_section("topic", body))
+    assert [clause.text for clause in document.clauses[1:] if clause.form == forms.Rule()] == []
+
+
+WHO = {
+    "the finance controller.": "finance controller",
+    "legal, then wait.": "legal",
+    "legal and say why.": "legal",
+    "Health and Safety.": "Health and Safety",
+    "the Office for Students with the file.": "Office for Students",
+    "legal for review.": "legal",
+    "legal if it is open.": "legal",
+    '"research and development" at once.': "research and development",
+    "the “help for heroes” desk.": "help for heroes",
+    "Dr. Okafor. Then wait.": "Dr. Okafor",
+    "the U.S. desk.": "U.S. desk",
+    "help@example.com.": "help@example.com",
+    "[the tax team](https://example.com/tax).": "tax team",
+    "l'équipe juridique.": "l'équipe juridique",
+    "theatre staff.": "theatre staff",
+    "Paul (human).": "Paul (human)",
+}
+
+
+@pytest.mark.parametrize(("text", "who"), WHO.items())
+def test_who(text, who):
+    assert only_clause(f"When silent: escalate to {text}").form.behaviour == Behaviour("escalate", who)
+    assert only_clause(f"Refuse: tax. Redirect: {text}").form.redirect == who
+
+
+BEHAVIOURS = {
+    'ask for the "number" and the “date”.': {"mentions": ("number", "date")},
+    'ask them to "try again."': {"mentions": ("try again",)},
+    "ask for the user's 'booking code'.": {"mentions": ("booking code",)},
+    'ask, and say "not covered" and "sorry".': {"mentions": ("not covered", "sorry")},
+    'ask, and never say "paid", "sent" or "done".': {"never_mentions": ("paid", "sent", "done")},
+    'ask, never, in any case, saying "paid".': {"never_mentions": ("paid",)},
+    'ask, and don\'t say, imply or hint "paid".': {"never_mentions": ("paid",)},
+    'ask without saying "paid".': {"never_mentions": ("paid",)},
+    'ask; do not guess, and say "unsure".': {"mentions": ("unsure",)},
+    'ask; do not say "paid" and say "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
+    'ask. Do not say "paid". Say "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
+    'ask, saying not "paid" but "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
+    "ask, and do not escalate to legal.": {},
+    "ask, then escalate to legal.": {"who": "legal"},
+    "ask, call `hold`, and never call `pay`.": {"calls": ("hold",), "never_calls": ("pay",)},
+}
+
+
+@pytest.mark.parametrize(("text", "asserted"), BEHAVIOURS.items())
+def test_what_a_behaviour_asserts(text, asserted):
+    assert only_clause(f"When silent: {text}").form.behaviour == Behaviour("ask", **asserted)
+
+
+CONDITIONS = {
+    "5 < amount": OVER_5,
+    "a or b and not c": Or((Flag("a"), And((Flag("b"), Not(Flag("c")))))),
+    "(a OR b) AND c": And((Or((Flag("a"), Flag("b"))), Flag("c"))),
+    "order or android or notice or income": Or(tuple(map(Flag, ("order", "android", "notice", "income")))),
+    "a = -1.50": Comparison("a", "==", ("-1.50",)),
+    "a≥2027-03-04": Comparison("a", ">=", ("2027-03-04",)),
+    'a in (x, "y, z", 007)': Comparison("a", "in", ("x", "y, z", "007")),
+    "a not in (“x”)": Not(Comparison("a", "in", ("x",))),
+    "größe != groß": Comparison("größe", "!=", ("groß",)),
+    "count > 1": Comparison("count", ">", ("1",)),
+    "count(a.b) <= 5": Comparison(Count("a.b"), "<=", ("5",)),
+    "count(a where id starts with gift) <= 1": Comparison(
+        Count("a", Comparison("id", "starts with", ("gift",))), "<=", ("1",)
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "condition"), CONDITIONS.items())
+def test_conditions(text, condition):
+    assert only_clause(f"Limit `pay`: `{text}`.").form.condition == condition
+
+
+def test_a_failure_table_is_read_by_its_header_in_any_section():
+    built, staged = topic_clauses(
+        "| Clause | Required behavior | FAILURE | Owner |\n|-|-|-|-|\n"
+        "| **12.1** | Ask. | Missing input `amount`: it is blank | Ann |\n"
+        '| §12.2 | Abstain, and say "a \\| b". | Missing input from the user | |\n'
+    )
+    assert built.form == forms.FailureMode(Behaviour("ask"), Defect("missing input", "amount"))
+    assert built.text == "Ask. | Missing input `amount`: it is blank | Ann"
+    assert staged.form == forms.FailureMode(Behaviour("abstain", mentions=("a | b",)))
+
+
+def test_each_type_of_input():
+    types = ["text", "Yes/No", "whole number", "decimal, 1 place", "`date`", "one of a b, `c`, 07"]
+    rows = "".join(f"| in_{index} | {kind} |\n" for index, kind in enumerate(types))
+    inputs = parsed(with_section("inputs", f"| Input | Type |\n|-|-|\n{rows}")).inputs
+    assert list(inputs) == [f"in_{index}" for index in range(6)]
+    assert [kind.kind for kind in inputs.values()] == [
+        "text",
+        "yes/no",
+        "whole number",
+        "decimal",
+        "date",
+        "one of",
+    ]
+    assert (inputs["in_3"].places, inputs["in_5"].choices) == (1, ("a b", "c", "07"))

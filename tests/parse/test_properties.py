@@ -1,0 +1,73 @@
+"""Seeded, so that a failure repeats."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clausewright.parse import parse_document
+from clausewright.parse.syntax import SYNTAX
+from tests.parse.documents import EXAMPLE, random_body, with_section
+
+PIECES = [
+    *"\n\n\n `\"'*_|>#-:.,()[]<\\\t§\r\0\x0b\x85\u2028\ufeff²٣",
+    *(
+        "```",
+        "<!--",
+        "-->",
+        "---",
+        "    ",
+        "\n- ",
+        "\n1. ",
+        "\n## ",
+        "\n### ",
+        "5.1 ",
+        "<br>",
+        "&#10;",
+        "[!NOTE]",
+    ),
+    *("not ", " and ", " when ", " to ", "the ", "none", "Redirect:", "count(", "[a]: b", "(informative)"),
+    *(form.opening for form in SYNTAX.values()),
+]
+
+
+def check_places(text):
+    _, diagnostics = parse_document("spec.md", text)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for diagnostic in diagnostics:
+        assert 1 <= diagnostic.place.line <= len(lines)
+        assert 1 <= diagnostic.place.column <= len(lines[diagnostic.place.line - 1]) + 1
+        assert diagnostic.message and diagnostic.fix
+    return diagnostics
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join))
+def test_any_text_gives_diagnostics(text):
+    assert check_places(text)
+
+
+def damaged(chance):
+    text = EXAMPLE
+    for _ in range(chance.randint(1, 12)):
+        at = chance.randrange(len(text))
+        text = text[:at] + chance.choice(PIECES) + text[at + chance.choice((0, 0, 1, 9, 40)) :]
+    return text
+
+
+def test_a_damaged_document_parses_or_gives_diagnostics():
+    for seed in range(300):
+        check_places(damaged(random.Random(seed)))
+
+
+def lost_clauses(seed):
+    """None where the document is refused."""
+    body, numbers = random_body(random.Random(seed))
+    document, diagnostics = parse_document("spec.md", with_section("topic", body))
+    return None if diagnostics else set(numbers) - {clause.id[1:] for clause in document.clauses}
+
+
+def test_no_numbered_clause_is_ever_lost():
+    outcomes = {seed: lost_clauses(seed) for seed in range(1500)}
+    assert {seed: lost for seed, lost in outcomes.items() if lost} == {}
+    assert sum(lost is not None for lost in outcomes.values()) > 150
