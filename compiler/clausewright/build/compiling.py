@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from clausewright.build.collector import collector_paused
-from clausewright.build.layout import CASE_FILE, find_specs, layout_faults
+from clausewright.build.layout import CASE_FILE, Specs, find_specs, layout_faults
 from clausewright.build.manifest import Manifest, manifest_path, read_manifest, vouched_score
 from clausewright.build.ownership import GeneratedFolder, left_over_copies
 from clausewright.build.problems import IN_THE_WAY
@@ -51,26 +51,26 @@ class _Build:
         self.changes = Changes([], [], {})
         self.report = Report([], [], self.changes)
 
-    def compile(self, name: str, specs: list[str]) -> None:
+    def compile(self, name: str, specs: Specs) -> None:
         old = read_manifest(self.project, name)
         folder = GeneratedFolder(self.project, name, old)
-        if old and (score := vouched_score(self.project, name, old)):
+        if old and (score := vouched_score(self.project, name, specs, old)):
             self.report.diagnostics.extend(old.warnings)
             self.tidy(folder, {*old.outputs, manifest_path(self.project, name)}, specs)
         else:
             with collector_paused():
-                compiled = self._compile_and_update(name)
+                compiled = self._compile_and_update(name, specs)
             score = compiled.score
             self.report.diagnostics.extend(compiled.diagnostics)
             self._write_outputs(compiled, folder, old, specs)
         self.report.scores.append(score)
 
-    def _compile_and_update(self, name: str) -> "Compiled":
+    def _compile_and_update(self, name: str, specs: Specs) -> "Compiled":
         """Compiles, and writes what belongs in the spec's folder. Starts again if an author saved first."""
         from clausewright.build.pipeline import compile_spec
 
         for _ in range(_ATTEMPTS):
-            compiled = compile_spec(self.project, name, append_skeletons=True)
+            compiled = compile_spec(self.project, name, specs, append_skeletons=True)
             try:
                 for path, (original, content) in compiled.updates.items():
                     update_atomically(self.disk.locate(path), original, content)
@@ -84,10 +84,10 @@ class _Build:
             except OSError as error:
                 fault = _unwritable(path, error.strerror)
                 break
-        return compile_spec(self.project, name, faults=[fault])
+        return compile_spec(self.project, name, specs, faults=[fault])
 
     def _write_outputs(
-        self, compiled: "Compiled", folder: GeneratedFolder, old: Manifest | None, specs: list[str]
+        self, compiled: "Compiled", folder: GeneratedFolder, old: Manifest | None, specs: Specs
     ) -> None:
         from clausewright.build.comparison import compare
 
@@ -120,7 +120,7 @@ class _Build:
             return True
         return False
 
-    def tidy(self, folder: GeneratedFolder, wanted: Collection[str], specs: list[str]) -> None:
+    def tidy(self, folder: GeneratedFolder, wanted: Collection[str], specs: Specs) -> None:
         strays = stray_tests(self.project, folder, wanted)
         self.report.diagnostics.extend(stray._replace(severity="warning") for stray in strays)
         left_over = folder.left_over(wanted, specs)

@@ -2,6 +2,7 @@
 
 from clausewright.build.problems import MISPLACED_DOCUMENT, NO_SPECS
 from clausewright.model.diagnostics import Diagnostic, Place
+from clausewright.render.names import rivals_among
 from clausewright.workspace.project import Project
 
 DOCUMENT = "spec.md"
@@ -10,17 +11,24 @@ LOCK_FILE = "reviewed.lock"
 _PARTS_OF_A_SPEC = {DOCUMENT, CASE_FILE, LOCK_FILE, "cases.yml", "cases/", "suite.yaml", "suite.yml"}
 _SEARCH_DEPTH = 4
 
+# Each spec's name, with the others whose test modules could clash with its own.
+Specs = dict[str, list[str]]
 
-def find_specs(project: Project) -> list[str]:
+
+def find_specs(project: Project) -> Specs:
     """Every folder that holds part of a spec, even if its document is lost."""
-    return [
-        name
-        for name in project.subfolders(project.specs)
-        if any(entry.lower() in _PARTS_OF_A_SPEC for entry in project.files.names(project.spec_folder(name)))
-    ]
+    return rivals_among(
+        [
+            name
+            for name in project.subfolders(project.specs)
+            if any(
+                entry.lower() in _PARTS_OF_A_SPEC for entry in project.files.names(project.spec_folder(name))
+            )
+        ]
+    )
 
 
-def layout_faults(project: Project, specs: list[str]) -> list[Diagnostic]:
+def layout_faults(project: Project, specs: Specs) -> list[Diagnostic]:
     strays = [f"{project.specs}/{DOCUMENT}"] if DOCUMENT in project.files.names(project.specs) else []
     for name in project.subfolders(project.specs):
         if name not in specs:

@@ -6,10 +6,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from clausewright.build.layout import Specs
 from clausewright.build.recording import digest_of
 from clausewright.build.report import Score
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
-from clausewright.render.names import rivals
 from clausewright.workspace.digests import digest, with_lf
 from clausewright.workspace.project import Project
 
@@ -62,17 +62,17 @@ def read_manifest(project: Project, name: str) -> Manifest | None:
     return Manifest(*(fields[key] for key in Manifest._fields))
 
 
-def settings_of(project: Project, name: str) -> dict[str, Any]:
+def settings_of(project: Project, name: str, specs: Specs) -> dict[str, Any]:
     """All that bears on a spec's outputs besides the files that it reads."""
     folders = {"spec": project.spec_folder(name), "generated": project.generated_folder(name)}
-    return {**folders, "docs": project.docs, "similar names": rivals(name, project.subfolders(project.specs))}
+    return {**folders, "docs": project.docs, "similar names": specs.get(name, [])}
 
 
-def vouched_score(project: Project, name: str, manifest: Manifest | None) -> Score | None:
+def vouched_score(project: Project, name: str, specs: Specs, manifest: Manifest | None) -> Score | None:
     """The score of a clean compile, if doing it again would read and write the very same bytes."""
     if manifest is None or manifest.score is None:
         return None
-    if manifest.settings != settings_of(project, name) or manifest.compiler != compiler_digest():
+    if manifest.settings != settings_of(project, name, specs) or manifest.compiler != compiler_digest():
         return None
     recorded = (*manifest.inputs.items(), *manifest.outputs.items())
     return manifest.score if all(digest_of(project.files, path) == was for path, was in recorded) else None

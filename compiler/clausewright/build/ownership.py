@@ -38,7 +38,7 @@ class GeneratedFolder:
     def may_overwrite(self, path: str) -> bool:
         return path in self._recorded or self._made(path)
 
-    def left_over(self, wanted: Collection[str], specs: list[str]) -> list[str]:
+    def left_over(self, wanted: Collection[str], specs: Collection[str]) -> list[str]:
         """The compiler's files that are no longer wanted. The manifest, which lists them, comes last."""
         copies = [
             path
@@ -61,14 +61,14 @@ class GeneratedFolder:
         return (_is_test(path) or folder != self.path) and _bears_own_stamp(self._project, path)
 
 
-def left_over_copies(project: Project, specs: list[str]) -> list[str]:
+def left_over_copies(project: Project, specs: Collection[str]) -> list[str]:
     """Matrices in the docs folder whose spec is gone."""
     names = project.files.names(project.docs) if project.docs else []
     paths = [f"{project.docs}/{name}" for name in names if name.endswith(DOCS_FORMATS)]
     return [p for p in paths if not _is_wanted_copy(project, p, specs) and _bears_own_stamp(project, p)]
 
 
-def _is_wanted_copy(project: Project, path: str, specs: list[str]) -> bool:
+def _is_wanted_copy(project: Project, path: str, specs: Collection[str]) -> bool:
     return posixpath.dirname(path) == project.docs and _stem(path) in specs
 
 

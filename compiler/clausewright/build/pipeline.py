@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from clausewright.build.analysis import Analysis, analyse, failed_analysis
 from clausewright.build.faults import DEBUG_VARIABLE, describe_fault
+from clausewright.build.layout import DOCUMENT, Specs, find_specs
 from clausewright.build.manifest import Manifest, compiler_digest, manifest_path, settings_of
 from clausewright.build.ownership import DOCS_FORMATS, PLAN_FILE
 from clausewright.build.problems import COMPILER_FAULT
@@ -34,7 +35,12 @@ class Compiled(NamedTuple):
 
 
 def compile_spec(
-    project: Project, name: str, *, append_skeletons: bool = False, faults: Sequence[Diagnostic] = ()
+    project: Project,
+    name: str,
+    specs: Specs | None = None,
+    *,
+    append_skeletons: bool = False,
+    faults: Sequence[Diagnostic] = (),
 ) -> Compiled:
     """Writes nothing, runs none of the user's code, and gives a matrix however broken the spec is.
 
@@ -42,29 +48,31 @@ def compile_spec(
     `faults` are errors that the caller has met, which the matrix must show.
     """
     seen = RecordedFiles(project.files)
+    settings = settings_of(project, name, specs or find_specs(project))
     folder = project.spec_folder(name)
     try:
         # Keeping only the results frees the document and the cases for rendering to reuse.
         analysis = Analysis(*analyse(seen, name, folder, append_skeletons, list(faults))[:4])
-        return _render(project, name, analysis, seen)
+        return _render(project, name, settings, analysis, seen)
     except DiagnosticError as error:
         reasons = list(error.diagnostics)
     except Exception as error:
         if os.environ.get(DEBUG_VARIABLE):
             raise
         fix = f"Set {DEBUG_VARIABLE}=1 for details, and report it."
-        reasons = [COMPILER_FAULT.at(Place(f"{folder}/spec.md"), describe_fault(error), fix)]
-    return _render(project, name, failed_analysis(name, folder, [*faults, *reasons]), seen)
+        reasons = [COMPILER_FAULT.at(Place(f"{folder}/{DOCUMENT}"), describe_fault(error), fix)]
+    return _render(project, name, settings, failed_analysis(name, folder, [*faults, *reasons]), seen)
 
 
-def _render(project: Project, name: str, analysis: Analysis, seen: RecordedFiles) -> Compiled:
+def _render(
+    project: Project, name: str, settings: dict[str, Any], analysis: Analysis, seen: RecordedFiles
+) -> Compiled:
     plan, diagnostics = analysis.plan, in_order(analysis.diagnostics)
     if has_errors(diagnostics):
         plan = structs.replace(plan, complete=False)
     elif not plan.complete:
         raise RuntimeError("the plan is incomplete, and nothing says why")
 
-    settings = settings_of(project, name)
     folder = project.generated_folder(name)
     # The matrices go first: wherever a compile is cut short, no green one stands beside a broken spec.
     files = _matrices(project, plan)
@@ -88,7 +96,7 @@ def _render(project: Project, name: str, analysis: Analysis, seen: RecordedFiles
 
 def _matrices(project: Project, plan: Plan) -> dict[str, bytes]:
     rendered = render_matrices(plan)
-    files = {}
+    files: dict[str, bytes] = {}
     for file_name in sorted(rendered, key=lambda each: not each.endswith(".md")):
         content = rendered.pop(file_name)
         data = content.encode() if isinstance(content, str) else content

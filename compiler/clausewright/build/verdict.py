@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from clausewright.build.collector import collector_paused
-from clausewright.build.layout import find_specs, layout_faults
+from clausewright.build.layout import Specs, find_specs, layout_faults
 from clausewright.build.manifest import manifest_path, read_manifest, vouched_score
 from clausewright.build.ownership import GeneratedFolder, left_over_copies
 from clausewright.build.problems import LEFT_OVER, STRAY_TEST
@@ -44,13 +44,13 @@ def check(project: Project, names: Sequence[str] = (), *, full: bool = False) ->
     return report
 
 
-def select(project: Project, specs: list[str], names: Sequence[str]) -> tuple[list[str], list[str]]:
+def select(project: Project, specs: Specs, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """The specs to work on, and the generated folders that have lost theirs."""
     gone = [name for name in project.subfolders(project.generated) if name not in specs]
     if not names:
-        return specs, gone
+        return list(specs), gone
     gone = [n for n in gone if n in names and GeneratedFolder(project, n, None).is_claimed]
-    if unknown := tuple(name for name in names if name not in specs + gone):
+    if unknown := tuple(name for name in names if name not in specs and name not in gone):
         project.spec_names(unknown)
     return [name for name in specs if name in names], gone
 
@@ -63,12 +63,12 @@ def stray_tests(project: Project, folder: GeneratedFolder, wanted: Collection[st
     ]
 
 
-def _check_spec(project: Project, name: str, specs: list[str], full: bool, report: Report) -> list[str]:
+def _check_spec(project: Project, name: str, specs: Specs, full: bool, report: Report) -> list[str]:
     """Adds to the report, and returns the files that are left over."""
     old = read_manifest(project, name)
     folder = GeneratedFolder(project, name, old)
     wanted: Collection[str]
-    if not full and old and (score := vouched_score(project, name, old)):
+    if not full and old and (score := vouched_score(project, name, specs, old)):
         wanted = {*old.outputs, manifest_path(project, name)}
         report.diagnostics.extend(old.warnings)
     else:
@@ -76,7 +76,7 @@ def _check_spec(project: Project, name: str, specs: list[str], full: bool, repor
             from clausewright.build.comparison import compare, findings
             from clausewright.build.pipeline import compile_spec
 
-            compiled = compile_spec(project, name)
+            compiled = compile_spec(project, name, specs)
         score, wanted = compiled.score, compiled.files
         report.diagnostics.extend(compiled.diagnostics)
         report.diagnostics.extend(

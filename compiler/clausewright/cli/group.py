@@ -32,20 +32,20 @@ COMMANDS = {
     "Look at results": {
         "runs": "List the recorded runs.",
         "diff": "Compare two runs.",
-        "report": "Write a run's report.",
+        "report": "Draw the matrix with a run's results in it.",
         "sql": "Query the recorded results.",
-        "export": "Write the recorded results to a file.",
+        "export": "Write the recorded results to a DuckDB file.",
     },
     "Guard a release": {
         "baseline": "Keep a run as the standard for later ones.",
         "gate": "Fail if the agent is worse than its baseline.",
-        "shadow": "Grade an agent that runs beside the real process.",
-        "approvals": "Import the decisions of human approvers.",
-        "promote": "Decide whether an agent may leave shadow mode.",
+        "shadow": "Run a candidate beside the live version on logged requests.",
+        "approvals": "Import reviewers' approvals of live output.",
+        "promote": "Make a shadowed candidate the baseline.",
     },
     "Watch production": {
         "audit": "Check recorded conversations against the document.",
-        "drift": "Detect a change in the agent's behaviour over time.",
+        "drift": "Run the gate on the live version with every cache off.",
         "incident": "Turn a conversation that went wrong into a case.",
     },
 }

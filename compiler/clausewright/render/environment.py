@@ -4,13 +4,13 @@ import os
 import sys
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from importlib.util import cache_from_source
 
 import jinja2
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined, select_autoescape
 from jinja2.bccache import Bucket
 
-from clausewright import templates
 from clausewright.workspace.digests import digest
 
 
@@ -22,7 +22,8 @@ class _BesidePythonBytecode(FileSystemBytecodeCache):
         with open(__file__, "rb") as file:
             options = digest(file.read())[:8]
         pattern = f"%s.{sys.implementation.cache_tag}.jinja-{jinja2.__version__}.{options}.cache"
-        super().__init__(os.path.dirname(cache_from_source(templates.__file__)), pattern)
+        source = os.path.join(import_module("clausewright.templates").__path__[0], "__init__.py")
+        super().__init__(os.path.dirname(cache_from_source(source)), pattern)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         if not sys.dont_write_bytecode:

@@ -1,6 +1,7 @@
 """The names of generated test files and functions."""
 
 import re
+from itertools import accumulate
 from unicodedata import normalize
 
 from clausewright.workspace.digests import digest
@@ -19,10 +20,13 @@ def spec_slug(name: str) -> str:
     return slug(name) or f"spec_{_mark(name)}"
 
 
-def rivals(name: str, names: list[str]) -> list[str]:
-    """The other specs that could want a module name of this one's: `a-b` and `a_b`, or `a` and `a-b`."""
-    start = f"{spec_slug(name)}_"
-    return [other for other in names if other != name and f"{spec_slug(other)}_".startswith(start)]
+def rivals_among(names: list[str]) -> dict[str, list[str]]:
+    """For each spec, the others that could want its module names: `a-b` and `a_b`, or `a` and `a-b`."""
+    starting_with: dict[str, list[str]] = {}
+    for name in names:
+        for start in accumulate(spec_slug(name).split("_"), "{}_{}".format):
+            starting_with.setdefault(start, []).append(name)
+    return {name: [other for other in starting_with[spec_slug(name)] if other != name] for name in names}
 
 
 def module_name(name: str, section_slug: str, rival_names: list[str]) -> str:
