@@ -1,0 +1,160 @@
+"""Clauses with a condition: which boundaries their cases must show, given the other clauses."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clausewright.clauses.kinds import Fault
+from clausewright.clauses.problems import CONSTANT_CONDITION, DEAD_COMPARISON, HIDDEN_BOUNDARY
+from clausewright.clauses.vocabulary import Vocabulary
+from clausewright.conditions.boundaries import Side, fewest_groups, sides
+from clausewright.conditions.formula import Formula, all_of, negate, settle, tests_in, to_formula
+from clausewright.conditions.points import Points, to_text
+from clausewright.conditions.search import candidates, solve
+from clausewright.conditions.text import name_of, names_in, show
+from clausewright.conditions.tripwires import Tripwires
+from clausewright.model.conditions import Condition
+from clausewright.model.document import Clause
+from clausewright.model.forms import Allow, Escalate
+
+
+class Goal(NamedTuple):
+    text: str
+    formula: Formula
+
+
+class Conditional:
+    """One clause's condition. `rivals[verdict]` would override that verdict where they apply."""
+
+    def __init__(
+        self, clause: Clause, condition: Condition, spec: Vocabulary, rivals: dict[bool, list[Tripwires]]
+    ) -> None:
+        self.clause = clause
+        self.condition = condition
+        self.inputs = spec.inputs
+        self.rivals = rivals
+        self.formula = to_formula(condition, spec.inputs)
+        self.sides = list(sides(condition, spec.inputs))
+        self.faults = list(self._dead_parts())
+
+    def _dead_parts(self) -> Iterator[Fault]:
+        for verdict, word in ((True, "never"), (False, "always")):
+            if not any(side.possible and side.verdict == verdict for side in self.sides) and (
+                solve(self._verdict_is(verdict), self.inputs) is None
+            ):
+                message = f"the condition of {self.clause.id} is {word} true"
+                yield Fault(CONSTANT_CONDITION, "`", message, "Check each `and`, `or` and comparison.")
+                return
+        for comparison in dict.fromkeys(side.comparison for side in self.sides if not side.possible):
+            dead = {side.truth for side in self.sides if side.comparison == comparison and not side.possible}
+            by = "" if len(dead) == 2 else f" by being {str(dead.pop()).lower()}"
+            message = (
+                f"the condition of {self.clause.id} is partly dead: `{show(comparison)}` never decides it{by}"
+            )
+            yield Fault(DEAD_COMPARISON, name_of(comparison), message, "Remove or correct that comparison.")
+
+    def _verdict_is(self, verdict: bool) -> Formula:
+        return self.formula if verdict else negate(self.formula)
+
+    def rival(self, points: Points, verdict: bool) -> tuple[str, Formula] | None:
+        for tripwires in self.rivals[verdict]:
+            if other := tripwires.tripped(points, besides=self.clause.id):
+                return other, tripwires.formulas[other]
+        return None
+
+    def goals(self, verdict: bool, shown: list[Points]) -> list[Goal]:
+        """Each boundary that a case can show. `shown` has the facts of the cases that no rival overrides."""
+        # A trigger still counts where a second one applies; every other verdict must be this clause's own.
+        clear = not (verdict and isinstance(self.clause.form, Escalate))
+
+        def can_exist(formula: Formula) -> bool:
+            if not clear or any(settle(formula, points) is True for points in shown):
+                return True
+            return self._clear_of_rivals(formula, verdict) is not None
+
+        goals = []
+        for side in self.sides:
+            if side.verdict != verdict or not side.possible:
+                continue
+            if can_exist(side.goal):
+                goals.append(Goal(self._describe(side), side.goal))
+                continue
+            if side.nearest and can_exist(side.decides):
+                goals.append(Goal(self._describe(side._replace(nearest=None)), side.decides))
+            witness = solve(side.goal, self.inputs) or {}
+            other = self.rival(self._completed(witness), verdict)
+            message = f"{other[0] if other else 'another clause'} applies wherever {self._describe(side)}"
+            fix = "If the two clauses are meant to overlap, nothing needs doing."
+            self.faults.append(Fault(HIDDEN_BOUNDARY, name_of(side.comparison), message, fix))
+        return list({goal.formula: goal for goal in goals}.values())
+
+    def has_room(self, verdict: bool) -> bool:
+        return self._clear_of_rivals(self._verdict_is(verdict), verdict) is not None
+
+    def fill(self, goals: list[Goal], verdict: bool) -> Iterator[tuple[list[Goal], dict[str, str]]]:
+        """The fewest sets of facts that serve these goals."""
+        must_be_clear = not (verdict and isinstance(self.clause.form, Escalate))
+
+        def find(formula: Formula) -> Points | None:
+            found = self._clear_of_rivals(formula, verdict)
+            return found if found is not None or must_be_clear else solve(formula, self.inputs)
+
+        def possible(formula: Formula) -> bool:
+            return (find(formula) if must_be_clear else solve(formula, self.inputs)) is not None
+
+        for group in fewest_groups([goal.formula for goal in goals], possible):
+            served = [goals[index] for index in group]
+            points = self._completed(find(all_of(*(goal.formula for goal in served))) or {})
+            yield served, {name: to_text(points[name], self.inputs[name]) for name in sorted(points)}
+
+    def _clear_of_rivals(self, formula: Formula, verdict: bool) -> Points | None:
+        """Rivals are added only as they get in the way, since most never do."""
+        while (points := solve(formula, self.inputs)) is not None:
+            rival = self.rival(self._completed(points), verdict)
+            if rival is None:
+                return points
+            formula = all_of(formula, negate(rival[1]))
+        return None
+
+    def _completed(self, points: Points) -> Points:
+        """With a value for each input of the condition, so that the scenario leaves nothing to guess."""
+        absent = {test.name for test in tests_in(self.formula)} - points.keys()
+        return points | {
+            name: candidates(self.formula, name, self.inputs[name])[0] for name in sorted(absent)
+        }
+
+    def _describe(self, side: Side) -> str:
+        text = f"`{show(side.comparison)}` is {str(side.truth).lower()} and decides alone"
+        if side.nearest is None:
+            return text
+        name, point = side.nearest
+        return f"{text}, at {name} = {to_text(point, self.inputs[name])}"
+
+    def absent_from(self, points: Points) -> list[str]:
+        left = {test.name for test in tests_in(settle(self.formula, points))}
+        return [name for name in names_in(self.condition) if name in left]
+
+
+class Rivalry:
+    """The well-typed conditions of a document, indexed by what they would override."""
+
+    def __init__(self, clauses: list[Clause], spec: Vocabulary) -> None:
+        self.spec = spec
+        triggers: dict[str, Formula] = {}
+        denials: dict[str, dict[str, Formula]] = defaultdict(dict)
+        for clause in clauses:
+            form = clause.form
+            if isinstance(form, Escalate) and form.condition:
+                triggers[clause.id] = to_formula(form.condition, spec.inputs)
+            elif isinstance(form, Allow) and form.condition:
+                denials[form.tool][clause.id] = to_formula(form.condition, spec.inputs, truth=False)
+        self.triggers = Tripwires(triggers)
+        self.denials = {tool: Tripwires(formulas) for tool, formulas in denials.items()}
+
+    def rivals_of(self, clause: Clause) -> dict[bool, list[Tripwires]]:
+        form = clause.form
+        if not isinstance(form, Allow):
+            return {True: [self.triggers], False: [self.triggers]}
+        denials = [self.denials[form.tool]] if form.tool in self.denials else []
+        # An agent that escalates takes no irreversible action.
+        return {True: denials + [self.triggers] * (form.tool in self.spec.irreversible), False: denials}

@@ -1,0 +1,61 @@
+"""A case's id, which does not depend on where it stands."""
+
+import re
+from collections import Counter
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from clausewright.clauses.expectations import scenario_of
+from clausewright.model.cases import Entry, HandWritten
+from clausewright.model.scenario import Scenario
+
+_encode = msgspec.json.Encoder(order="sorted").encode
+
+
+class Keyed(NamedTuple):
+    entry: Entry
+    scenario: Scenario
+    scenario_digest: str
+    key: str  # its name, or else the digest
+
+
+def keyed(entry: Entry) -> Keyed:
+    scenario = scenario_of(entry.case)
+    digest = _digest(scenario)
+    return Keyed(entry, scenario, digest, name_slug(entry.case.name or "") or digest)
+
+
+def key_of_test(test: HandWritten) -> str:
+    module = test.place.path.rpartition("/")[2].removesuffix(".py")
+    return f"{name_slug(module)}.{test.function.replace('::', '.')}"
+
+
+def name_slug(name: str) -> str:
+    return name and "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def case_id(clause: str, kind: str, key: str) -> str:
+    return f"{clause[1:]}-{kind}-{key}"
+
+
+def distinct_keys(cases: list[Keyed]) -> list[tuple[str, bool]]:
+    """For cases of one clause and kind: each one's key, and whether it repeats an earlier case.
+
+    Those that share a scenario are told apart by what they expect.
+    """
+    if len(cases) == 1:
+        return [(cases[0].key, False)]
+    shared = Counter(case.key for case in cases)
+    seen: Counter[str] = Counter()
+    keys = []
+    for case in cases:
+        key = case.key if shared[case.key] == 1 else f"{case.key}-{_digest(case.entry.case.expect)}"
+        seen[key] += 1
+        keys.append((key, False) if seen[key] == 1 else (f"{key}-{seen[key]}", True))
+    return keys
+
+
+def _digest(value: object) -> str:
+    return sha256(_encode(value)).hexdigest()[:8]
