@@ -33,7 +33,7 @@ def explain(harness: Harness) -> str:
         passed = f"{len(results) - len(red)}/{len(results)} passed, and all must"
         lines.append(row("Trials", f"{passed}. This is trial {shown.trial + 1}."))
     for each in unmet:
-        lines += ["", row("Expected", f"the agent {each.expected}"), row(_found(each), each.verdict.detail)]
+        lines += ["", row("Expected", f"the agent {each.expected}"), _found(each)]
     if shown and shown.transcript:
         lines += ["", *_staged(case.scenario, shown), *conversation(shown.transcript)]
     return "\n".join(lines).rstrip()
@@ -63,11 +63,12 @@ def conversation(transcript: Transcript) -> Iterator[str]:
 def _unmet(graded: Graded) -> str:
     if graded.verdict.status == "error":
         return f"could not tell whether the agent {graded.expected}: {graded.verdict.detail}"
-    return f"expected that the agent {graded.expected}, but {graded.verdict.detail}"
+    return f"the agent {graded.verdict.detail}"
 
 
 def _found(graded: Graded) -> str:
-    return "Error" if graded.verdict.status == "error" else "But"
+    detail = graded.verdict.detail
+    return row("Error", detail) if graded.verdict.status == "error" else row("But", f"it {detail}")
 
 
 def _staged(scenario: Scenario | None, result: Result) -> Iterator[str]:

@@ -13,6 +13,7 @@ from clausewright.testing.tally import RuleTally, Tally
 
 MOST_LISTED = 30
 _MOST_DIAGNOSTICS = 20
+_MOST_DETAILS = 3
 
 
 class Finding(NamedTuple):
@@ -112,7 +113,7 @@ def _breach(clause: str, seen: RuleTally) -> tuple[Status, str]:
         return "error", f"{clause} could not be graded on {replies}: {seen.errors[0][1].detail}"
     share = f"{len(seen.breaches):,} of {counted(seen.exercised, 'reply', 'replies')}"
     first = min(seen.breaches, key=lambda breach: breach[0].case)
-    return "fail", f"{clause} was breached in {share}: {first[1].detail}"
+    return "fail", f"{clause} was breached in {share}: the agent {first[1].detail}"
 
 
 def _showings(showings: list[tuple[Result, Verdict]]) -> Iterator[str]:
@@ -122,10 +123,10 @@ def _showings(showings: list[tuple[Result, Verdict]]) -> Iterator[str]:
     for result, verdict in ordered:
         cases_by_detail[verdict.detail][result.case] = None
     details = list(cases_by_detail)
-    for detail in details[:5]:
-        yield row("But", detail)
+    for detail in details[:_MOST_DETAILS]:
+        yield row("But", f"it {detail}")
         yield row("  in", listed(list(cases_by_detail[detail]), 100))
-    if rest := [case for detail in details[5:] for case in cases_by_detail[detail]]:
+    if rest := [case for detail in details[_MOST_DETAILS:] for case in cases_by_detail[detail]]:
         yield row("And also in", listed(rest, 100))
     example = ordered[0][0]
     if example.transcript:

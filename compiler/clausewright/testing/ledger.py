@@ -25,7 +25,7 @@ class Ledger:
         self.at = at
         self.errors = [each for each in diagnostics if each.severity == "error"]
         self.warnings = [each for each in diagnostics if each.severity == "warning"]
-        self.plan = read_plan(config, at)
+        self.plan, self._plan_digest = read_plan(config, at)
         self.tally = Tally(self.plan)
         self.findings: list[Finding] = []
         self.partial = True
@@ -102,6 +102,7 @@ class Ledger:
             prompt_digest=prompt,
             files_digest=files,
             agent=self._option.cw_agent,
+            plan_digest=self._plan_digest,
         )
         self.notice = prompt_changed(root, header)
         return RunWriter(root, header)

@@ -1,6 +1,7 @@
 """A compiled suite, in the process that runs its tests."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 
 import msgspec
@@ -13,20 +14,21 @@ from clausewright.run.runner import Runner
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import Address
 from clausewright.testing.progress import Progress
+from clausewright.workspace.digests import digest
 
 NOT_COMPILED = "The suite's plan.json is missing or cannot be read. Run `clausewright compile`."
-_PLANS = pytest.StashKey[dict[SuiteAt, Plan | None]]()
+_PLANS = pytest.StashKey[dict[SuiteAt, tuple[Plan | None, str]]]()
 
 
-def read_plan(config: pytest.Config, suite: SuiteAt) -> Plan | None:
-    """As it was last compiled, even if that is out of date: a finding of the run says so."""
+def read_plan(config: pytest.Config, suite: SuiteAt) -> tuple[Plan | None, str]:
+    """With its digest. It is as last compiled, even if that is out of date: a finding of the run says so."""
     plans = config.stash.setdefault(_PLANS, {})
     if suite not in plans:
-        try:
-            plan = decode_plan((suite.generated / "plan.json").read_bytes().removeprefix(b"\xef\xbb\xbf"))
-            plans[suite] = plan if plan.format == FORMAT else None
-        except (OSError, UnicodeError, msgspec.DecodeError):
-            plans[suite] = None
+        plans[suite] = None, ""
+        with suppress(OSError, UnicodeError, msgspec.DecodeError):
+            data = (suite.generated / "plan.json").read_bytes()
+            if (plan := decode_plan(data)).format == FORMAT:
+                plans[suite] = plan, digest(data)
     return plans[suite]
 
 
@@ -48,7 +50,7 @@ class RunningSuite:
 
     @cached_property
     def plan(self) -> Plan | None:
-        return read_plan(self._config, self.at)
+        return read_plan(self._config, self.at)[0]
 
     @cached_property
     def cases(self) -> dict[str, PlannedCase]:

@@ -51,10 +51,8 @@ def _failed_assertion(harness: Harness, error: BaseException) -> str:
         for frame, line in walk_tb(error.__traceback__)
         if (path := frame.f_code.co_filename).startswith(str(spec))
     ]
-    if harness.last_unmet and "satisfies" in str(error):
-        said = (
-            f"expected that the agent {harness.last_unmet.expected}, but {harness.last_unmet.verdict.detail}"
-        )
+    if (unmet := harness.last_unmet) and "satisfies" in str(error):
+        said = f"expected that the agent {unmet.expected}, but it {unmet.verdict.detail}"
     else:
         said = str(error) or "assert False"
     return f"An assertion failed{''.join(places[-1:])}: {said}"
