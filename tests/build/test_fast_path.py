@@ -119,7 +119,7 @@ def test_with_nothing_changed_pytest_loads_no_compiler(example):
     script = "import pytest, sys; status = pytest.main(['generated']); print(*sys.modules); sys.exit(status)"
     loaded = set(example.run(sys.executable, "-c", script, expect=0).stdout.splitlines()[-1].split())
     assert "clausewright.build.manifest" in loaded
-    assert loaded & HEAVY <= {"msgspec"}
+    assert loaded & HEAVY <= {"msgspec", "markdown_it"}  # to read the plan, and to resolve citations
 
 
 def test_litter_does_not_cost_the_fast_path(compiled):

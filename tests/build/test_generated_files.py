@@ -92,6 +92,16 @@ def test_a_crlf_checkout_changes_nothing(documented):
     assert all(data == sound[path] for path, data in contents(documented).items() if path.startswith("gen"))
 
 
+def test_a_byte_order_mark_changes_no_generated_byte(example):
+    build(example)
+    for path, data in contents(example).items():
+        if path.startswith("specs/"):
+            example.write(path, b"\xef\xbb\xbf" + data)
+    assert verify(example, full=True).passed
+    (example.root / "generated/invoice-review/plan.json").unlink()
+    assert build(example).changes.written == ["generated/invoice-review/plan.json"]
+
+
 def test_a_section_that_is_gone_takes_its_tests(compiled):
     compiled.replace("specs/pay/spec.md", "- **6.1** Refuse: tax advice. Redirect: the tax team.", "None.")
     compiled.write("specs/pay/cases.yaml", MEETS + NEAR_MISS)

@@ -12,7 +12,6 @@ from clausewright.model.suite import Suite
 from clausewright.parse import parse_document
 from clausewright.plan import FORMAT, Plan
 from clausewright.trace import Traced, trace
-from clausewright.workspace.digests import with_lf
 from clausewright.workspace.files import read_text
 
 
@@ -65,11 +64,9 @@ def analyse(
         traced = _trace(name, folder, files, document, loaded, found)
 
     lock_path = f"{folder}/{LOCK_FILE}"
-    if is_sound and traced.lock is not None:
-        original, lock = files.read(lock_path), traced.lock.encode()
-        if original is None or with_lf(original) != lock:
-            updates[lock_path] = original, lock
-            files.suppose(lock_path, lock)
+    if is_sound and traced.lock is not None and traced.lock != read_text(files, lock_path):
+        updates[lock_path] = files.read(lock_path), traced.lock.encode()
+        files.suppose(lock_path, traced.lock.encode())
     diagnostics = [*found, *loaded.diagnostics, *traced.diagnostics]
     return Analysis(traced.plan, diagnostics, updates, appended, traced, document, loaded)
 

@@ -7,10 +7,11 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from clausewright.build.layout import Specs
-from clausewright.build.recording import digest_of
+from clausewright.build.recording import input_digest
 from clausewright.build.report import Score
-from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
+from clausewright.model.diagnostics import Diagnostic, Place
 from clausewright.workspace.digests import digest, with_lf
+from clausewright.workspace.files import peek
 from clausewright.workspace.project import Project
 
 FORMAT = 1
@@ -45,10 +46,7 @@ def manifest_path(project: Project, name: str) -> str:
 
 def read_manifest(project: Project, name: str) -> Manifest | None:
     """None where it is absent, edited, merged or in another format: none of it is then believed."""
-    try:
-        data = with_lf(project.files.read(manifest_path(project, name)) or b"")
-    except DiagnosticError:
-        return None
+    data = with_lf(peek(project.files, manifest_path(project, name)))
     if data != _sealed(data.rpartition(_SEAL_KEY)[0]):
         return None
     fields = json.loads(data)
@@ -74,8 +72,11 @@ def vouched_score(project: Project, name: str, specs: Specs, manifest: Manifest 
         return None
     if manifest.settings != settings_of(project, name, specs) or manifest.compiler != compiler_digest():
         return None
-    recorded = (*manifest.inputs.items(), *manifest.outputs.items())
-    return manifest.score if all(digest_of(project.files, path) == was for path, was in recorded) else None
+    if any(input_digest(project.files, path) != was for path, was in manifest.inputs.items()):
+        return None
+    if any(digest(peek(project.files, path)) != was for path, was in manifest.outputs.items()):
+        return None
+    return manifest.score
 
 
 @cache

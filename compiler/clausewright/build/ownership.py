@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import cached_property
 
 from clausewright.build.manifest import MANIFEST, SIGNATURE, Manifest
-from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.digests import digest
+from clausewright.workspace.files import peek
 from clausewright.workspace.project import Project
 from clausewright.workspace.stamps import is_stamped
 
@@ -30,8 +30,8 @@ class GeneratedFolder:
     def is_claimed(self) -> bool:
         """Whether the compiler has written here. Its first write to a folder is the Markdown matrix."""
         return (
-            SIGNATURE in _peek(self._project, f"{self.path}/{MANIFEST}")
-            or is_stamped(_peek(self._project, f"{self.path}/traceability.md"), self._name)
+            SIGNATURE in peek(self._project.files, f"{self.path}/{MANIFEST}")
+            or is_stamped(peek(self._project.files, f"{self.path}/traceability.md"), self._name)
             or any(_bears_own_stamp(self._project, path) for path in self._paths if _is_test(path))
         )
 
@@ -56,7 +56,7 @@ class GeneratedFolder:
         folder, name = posixpath.split(path)
         if folder == self.path and name in _FIXED_NAMES:
             return self.is_claimed
-        if _is_test(path) and digest(_peek(self._project, path)) in self._recorded.values():
+        if _is_test(path) and digest(peek(self._project.files, path)) in self._recorded.values():
             return True  # a plain copy of a generated test holds nobody's work
         return (_is_test(path) or folder != self.path) and _bears_own_stamp(self._project, path)
 
@@ -78,16 +78,8 @@ def _is_test(path: str) -> bool:
 
 
 def _bears_own_stamp(project: Project, path: str) -> bool:
-    return is_stamped(_peek(project, path), _stem(path))
+    return is_stamped(peek(project.files, path), _stem(path))
 
 
 def _stem(path: str) -> str:
     return posixpath.basename(path).rpartition(".")[0]
-
-
-def _peek(project: Project, path: str) -> bytes:
-    """What cannot be read cannot be shown to be the compiler's."""
-    try:
-        return project.files.read(path) or b""
-    except DiagnosticError:
-        return b""

@@ -1,5 +1,7 @@
 """What one compile saw of the project."""
 
+from codecs import BOM_UTF8
+
 from clausewright.build.layout import LOCK_FILE
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.digests import digest
@@ -36,15 +38,16 @@ class RecordedFiles:
 
     def digests(self) -> dict[str, str | None]:
         """By path, which for a folder ends in a slash. None stands for a file that was not there."""
-        return {path: digest_of(self, path) for path in sorted(self._asked)}
+        return {path: input_digest(self, path) for path in sorted(self._asked)}
 
 
-def digest_of(files: Files, path: str) -> str | None:
+def input_digest(files: Files, path: str) -> str | None:
+    """Blind to line ends and a byte-order mark, as the compiler is."""
     try:
         content = ascii(_listing(files, path[:-1])).encode() if path.endswith("/") else files.read(path)
     except DiagnosticError as error:
         return error.diagnostics[0].code
-    return None if content is None else digest(content)
+    return None if content is None else digest(content.removeprefix(BOM_UTF8))
 
 
 def _listing(files: Files, folder: str) -> list[str]:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
-from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
-from clausewright.workspace.files import Files
+from clausewright.model.diagnostics import Diagnostic, Place
+from clausewright.workspace.files import Files, peek
 
 SHOWN_PER_CODE = 50
 _WINDOW = 120  # characters shown of a long source line
@@ -33,7 +33,7 @@ def render_concise(diagnostic: Diagnostic) -> str:
 
 
 def render_diagnostics(diagnostics: Iterable[Diagnostic], files: Files, colour: bool = False) -> str:
-    sources: dict[str, list[str]] = {}
+    sources: dict[str, list[bytes]] = {}
     seen: Counter[str] = Counter()
     blocks = []
     for diagnostic in diagnostics:
@@ -41,7 +41,7 @@ def render_diagnostics(diagnostics: Iterable[Diagnostic], files: Files, colour: 
         if seen[diagnostic.code] <= SHOWN_PER_CODE:
             path = diagnostic.place.path
             if path not in sources:
-                sources[path] = _lines(files, path)
+                sources[path] = peek(files, path).splitlines()
             blocks.append(_block(diagnostic, sources[path], colour))
     blocks += [
         f"… and {count - SHOWN_PER_CODE:,} more of {code}. `clausewright check --format concise` lists all.\n"
@@ -51,15 +51,7 @@ def render_diagnostics(diagnostics: Iterable[Diagnostic], files: Files, colour: 
     return "\n".join(blocks)
 
 
-def _lines(files: Files, path: str) -> list[str]:
-    try:
-        data = files.read(path) or b""
-    except DiagnosticError:
-        return []
-    return [line.decode("utf-8-sig", "replace") for line in data.splitlines()]
-
-
-def _block(diagnostic: Diagnostic, source: list[str], colour: bool) -> str:
+def _block(diagnostic: Diagnostic, source: list[bytes], colour: bool) -> str:
     code, severity, place, message, fix, _ = diagnostic
     margin = " " * len(str(place.line))
     bar = paint("|", "gutter", colour)
@@ -68,7 +60,8 @@ def _block(diagnostic: Diagnostic, source: list[str], colour: bool) -> str:
         f"{margin}{paint('-->', 'gutter', colour)} {location(place)}",
     ]
     if 0 < place.line <= len(source):
-        before, marked, after = _split(printable(source[place.line - 1]).rstrip(), place)
+        line = source[place.line - 1].decode("utf-8-sig", "replace")
+        before, marked, after = _split(printable(line).rstrip(), place)
         carets = paint("^" * max(_columns(marked), 1), severity, colour)
         lines += [
             f"{margin} {bar}",

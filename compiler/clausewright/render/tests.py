@@ -7,6 +7,7 @@ from unicodedata import category
 
 from msgspec import Struct, structs
 
+from clausewright.checks.base import Check
 from clausewright.model.scenario import Scenario
 from clausewright.plan import Plan, PlannedCase, PlannedClause, Required
 from clausewright.render.environment import environment
@@ -32,6 +33,13 @@ class _Module:
         self.section = section
         self.functions: dict[str, _Function] = {}
         self.imports: set[str] = set()
+        self._assertions: dict[int, str] = {}  # by identity: cases share checks, which may not be hashable
+
+    def assertion(self, check: Check) -> str:
+        if id(check) not in self._assertions:
+            self._assertions[id(check)] = f"assert reply.satisfies({check!r})"
+            _note_types(check, self.imports)
+        return self._assertions[id(check)]
 
     def add(self, wanted_name: str, marker: str, docstring: str, body: list[str]) -> None:
         name = wanted_name
@@ -92,9 +100,7 @@ def _add_kind(
         else:
             body = [f"# {_visible(line.strip())}" for line in _setting(case.scenario)]
             body.append("reply = harness.run()")
-            body += [f"assert reply.satisfies({check!r})" for check in case.checks]
-            for check in case.checks:
-                _note_types(check, module.imports)
+            body += map(module.assertion, case.checks)
         own_name = name if len(cases) == 1 else f"test_{slug(case.id)}"
         module.add(own_name, f"{marker}, case={_quoted(case.id)}", docstring, body)
     if required and required.state != "filled":

@@ -67,6 +67,14 @@ def read_text(files: Files, path: str) -> str | None:
     return None if data is None else decode(data, path)
 
 
+def peek(files: Files, path: str) -> bytes:
+    """A file's bytes, or none where it is absent or cannot be read."""
+    try:
+        return files.read(path) or b""
+    except DiagnosticError:
+        return b""
+
+
 def decode(data: bytes, path: str) -> str:
     if len(data) > MAX_INPUT_BYTES:
         message = f"{path} is larger than the limit of {MAX_INPUT_BYTES // 2**20} MiB"
