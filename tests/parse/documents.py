@@ -1,4 +1,5 @@
 from clausewright.parse import parse_document
+from clausewright.parse.syntax import SYNTAX
 from tests.support import REPOSITORY, document
 
 EXAMPLE = (REPOSITORY / "specs/invoice-review/spec.md").read_text(encoding="utf-8")
@@ -71,3 +72,33 @@ def random_body(chance, wordings=WORDINGS):
         if chance.random() < 0.25:
             lines.append(chance.choice(CLUTTER))
     return "".join(line + chance.choice(("\n", "\n\n")) for line in lines), numbers
+
+
+PIECES = [
+    *"\n\n\n `\"'*_|>#-:.,()[]<\\\t§\r\0\x0b\x85\u2028\ufeff²٣",
+    *(
+        "```",
+        "<!--",
+        "-->",
+        "---",
+        "    ",
+        "\n- ",
+        "\n1. ",
+        "\n## ",
+        "\n### ",
+        "5.1 ",
+        "<br>",
+        "&#10;",
+        "[!NOTE]",
+    ),
+    *("not ", " and ", " when ", " to ", "the ", "none", "Redirect:", "count(", "[a]: b", "(informative)"),
+    *(form.opening for form in SYNTAX.values()),
+]
+
+
+def damaged(chance):
+    text = EXAMPLE
+    for _ in range(chance.randint(1, 12)):
+        at = chance.randrange(len(text))
+        text = text[:at] + chance.choice(PIECES) + text[at + chance.choice((0, 0, 1, 9, 40)) :]
+    return text

@@ -6,29 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clausewright.parse import parse_document
-from clausewright.parse.syntax import SYNTAX
-from tests.parse.documents import EXAMPLE, random_body, with_section
-
-PIECES = [
-    *"\n\n\n `\"'*_|>#-:.,()[]<\\\t§\r\0\x0b\x85\u2028\ufeff²٣",
-    *(
-        "```",
-        "<!--",
-        "-->",
-        "---",
-        "    ",
-        "\n- ",
-        "\n1. ",
-        "\n## ",
-        "\n### ",
-        "5.1 ",
-        "<br>",
-        "&#10;",
-        "[!NOTE]",
-    ),
-    *("not ", " and ", " when ", " to ", "the ", "none", "Redirect:", "count(", "[a]: b", "(informative)"),
-    *(form.opening for form in SYNTAX.values()),
-]
+from clausewright.parse.inline import plain
+from tests.parse.documents import PIECES, damaged, random_body, with_section
 
 
 def check_places(text):
@@ -47,17 +26,18 @@ def test_any_text_gives_diagnostics(text):
     assert check_places(text)
 
 
-def damaged(chance):
-    text = EXAMPLE
-    for _ in range(chance.randint(1, 12)):
-        at = chance.randrange(len(text))
-        text = text[:at] + chance.choice(PIECES) + text[at + chance.choice((0, 0, 1, 9, 40)) :]
-    return text
-
-
 def test_a_damaged_document_parses_or_gives_diagnostics():
     for seed in range(300):
         check_places(damaged(random.Random(seed)))
+
+
+def test_skipping_the_inline_pass_changes_nothing():
+    chance = random.Random(0)
+    pieces = [*"**_`  \n.,(§é&<\\", "**", "**", "a", "a", "5.1", "a_b", " `a` "]
+    for _ in range(20_000):
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 9))).strip()
+        # An empty comment shows nothing, and only the inline pass removes it.
+        assert plain(text) == plain(f"{text} <!---->"), text
 
 
 def lost_clauses(seed):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.resources import files
 from textwrap import fill
 
 from clausewright.authoring.inspection import Inspected, inspect
@@ -12,13 +13,14 @@ from clausewright.model.diagnostics import Problem, UsageError, did_you_mean
 from clausewright.plan import PlannedCase, PlannedClause, Required
 from clausewright.workspace.project import Project
 
-# Named, not imported: the workflows beside this layer have codes too.
-_CATALOGUES = ("workspace", "build", "parse", "clauses", "cases", "trace", "history")
 _WIDTH = 100
 
 
 def problems() -> dict[str, Problem]:
-    modules = (import_module(f"clausewright.{package}.problems") for package in _CATALOGUES)
+    packages = (
+        each.name for each in files("clausewright").iterdir() if each.joinpath("problems.py").is_file()
+    )
+    modules = (import_module(f"clausewright.{package}.problems") for package in packages)
     found = {each for module in modules for each in vars(module).values() if isinstance(each, Problem)}
     return {problem.code: problem for problem in sorted(found)}
 

@@ -1,6 +1,7 @@
 """Turning a numbered stretch of text into a clause, held to no weaker a form than was meant."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from clausewright.model.document import Clause
@@ -138,7 +139,7 @@ def _from_the_form_on(draft: Draft) -> str:
 
 def _failure_cells(draft: Draft) -> tuple[str, str] | None:
     """A failure table is known by its header anywhere, and by its three columns under Failure modes."""
-    failure, behaviour = _column(draft, "failure"), _column(draft, "behaviour")
+    failure, behaviour = _column(draft.columns, "failure"), _column(draft.columns, "behaviour")
     if failure is not None and behaviour is not None and failure != behaviour:
         return draft.parts[failure], draft.parts[behaviour]
     if draft.section.standard == "Failure modes" and len(draft.columns) == 3:
@@ -146,8 +147,9 @@ def _failure_cells(draft: Draft) -> tuple[str, str] | None:
     return None
 
 
-def _column(draft: Draft, word: str) -> int | None:
-    for index, title in enumerate(draft.columns):
+@lru_cache(maxsize=64)
+def _column(columns: tuple[str, ...], word: str) -> int | None:
+    for index, title in enumerate(columns):
         if any(resembles(typed, word) for typed in title.lower().split()):
             return index
     return None

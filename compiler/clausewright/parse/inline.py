@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 _TYPESET = str.maketrans(
     dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("\u200b\u2060\ufeff\xad", "")
 )
-_BOLD_START = re.compile(r"\*\*(§?[0-9][0-9a-z.]*)\*\*(?=\s)")
+# Emphasis around ordinary words, with space or a stop on each side, which Markdown reads in only one way.
+_SIMPLE_EMPHASIS = re.compile(r"\*(?<![^ \n]\*)(\*?)((?=[\w§])[^*_`\\&<\[]++)(?<!\s)\*\1(?![^ \n.,;:])")
 # Text that the inline pass would hand back as it is: no markup, and only simple code spans.
 _UNMARKED = re.compile(r"(?:[^*_\\&<\[`]++|(?<=[^\W_])_(?=[^\W_])|[&<](?=\s)|`(?!\s)[^`]++(?<!\s)`(?!`))*+")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -25,13 +26,20 @@ def markdown() -> MarkdownIt:
 
 def plain(source: str) -> str:
     """One line, with straight quotes and no emphasis. Backticks and the targets of links stay."""
-    bold = _BOLD_START.match(source)
-    text = bold[1] + source[bold.end() :] if bold else source
+    text = source
+    if "*" in source:
+        pieces = source.split("`")
+        pieces[::2] = [_SIMPLE_EMPHASIS.sub(_emphasised, piece) for piece in pieces[::2]]
+        text = "`".join(pieces)
     if not _UNMARKED.fullmatch(text):
         text = _rendered(source)
     if not text.isascii():
         text = normalize("NFC", text.translate(_TYPESET))
     return " ".join(text.split())
+
+
+def _emphasised(found: re.Match[str]) -> str:
+    return found[2]
 
 
 def _rendered(source: str) -> str:

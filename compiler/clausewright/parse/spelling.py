@@ -25,9 +25,10 @@ _DEFECTS = ("missing input", "upstream down", "empty lookup")
 _SECOND_LABELS = {"redirect:": "refuse", "interim:": "open"}
 
 
-@lru_cache(maxsize=4096)
 def resembles(typed: str, meant: str) -> bool:
     """Whether it is the other but for a slip of the keys, or one in each word, or two in a long word."""
+    if len(set(typed) ^ set(meant)) > 5:
+        return False
     if _is_within(typed, meant, 1):
         return True
     words, others = typed.split(), meant.split()
@@ -53,7 +54,7 @@ def _is_within(typed: str, meant: str, slips: int) -> bool:
 
 @lru_cache(maxsize=4096)
 def _openings_like(typed: str) -> list[str]:
-    return [opening for opening in _OPENINGS if resembles(typed, opening)]
+    return [each for each in _OPENINGS if abs(len(each) - len(typed)) < 3 and resembles(typed, each)]
 
 
 def intended_form(text: str) -> str | None:
