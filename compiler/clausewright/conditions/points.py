@@ -30,6 +30,12 @@ def to_text(point: Point, input_type: InputType) -> str:
     )
 
 
+def any_point(input_type: InputType) -> Point:
+    if input_type.kind in ("text", "one of"):
+        return next(iter(input_type.choices), "")
+    return 1 if input_type.kind == "date" else 0
+
+
 def exists(point: Point, input_type: InputType) -> bool:
     return input_type.kind != "date" or 1 <= int(point) <= date.max.toordinal()
 

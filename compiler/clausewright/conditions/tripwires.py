@@ -14,6 +14,12 @@ from clausewright.conditions.points import Point, Points
 class Tripwires:
     def __init__(self, formulas: dict[str, Formula]) -> None:
         self.formulas = formulas
+        # For each input, those that share a formula with it.
+        self.linked: dict[str, dict[str, None]] = defaultdict(dict)
+        for formula in formulas.values():
+            shared = dict.fromkeys(test.name for test in tests_in(formula))
+            for name in shared:
+                self.linked[name] |= shared
         by_names: dict[tuple[str, ...], list[tuple[str, list[Test]]]] = defaultdict(list)
         # Scattered, so that a search that steps round one clause at a time halves a ladder of thresholds.
         for clause in sorted(formulas, key=lambda clause: crc32(clause.encode())):
@@ -23,7 +29,7 @@ class Tripwires:
         # A branch with no test of its own, such as `(a or b) and (c or d)`, is filed under each name.
         self._unsieved: dict[str, list[str]] = defaultdict(list)
         for clause, _ in by_names.pop((), ()):
-            for name in {test.name for test in tests_in(formulas[clause])}:
+            for name in dict.fromkeys(test.name for test in tests_in(formulas[clause])):
                 self._unsieved[name].append(clause)
         self._sieves: dict[str, list[_Sieve]] = defaultdict(list)
         for names, branches in by_names.items():

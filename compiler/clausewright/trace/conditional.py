@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from clausewright.clauses.kinds import Fault
@@ -9,13 +11,15 @@ from clausewright.clauses.problems import CONSTANT_CONDITION, DEAD_COMPARISON, H
 from clausewright.clauses.vocabulary import Vocabulary
 from clausewright.conditions.boundaries import Side, fewest_groups, sides
 from clausewright.conditions.formula import Formula, all_of, negate, settle, tests_in, to_formula
-from clausewright.conditions.points import Points, to_text
+from clausewright.conditions.points import Points, any_point, to_text
 from clausewright.conditions.search import candidates, solve
 from clausewright.conditions.text import name_of, names_in, show
 from clausewright.conditions.tripwires import Tripwires
 from clausewright.model.conditions import Condition
 from clausewright.model.document import Clause
 from clausewright.model.forms import Allow, Escalate
+
+MAX_LINKED_INPUTS = 64
 
 
 class Goal(NamedTuple):
@@ -64,11 +68,9 @@ class Conditional:
 
     def goals(self, verdict: bool, shown: list[Points]) -> list[Goal]:
         """Each boundary that a case can show. `shown` has the facts of the cases that no rival overrides."""
-        # A trigger still counts where a second one applies; every other verdict must be this clause's own.
-        clear = not (verdict and isinstance(self.clause.form, Escalate))
 
         def can_exist(formula: Formula) -> bool:
-            if not clear or any(settle(formula, points) is True for points in shown):
+            if not self._must_be_clear(verdict) or any(settle(formula, points) is True for points in shown):
                 return True
             return self._clear_of_rivals(formula, verdict) is not None
 
@@ -91,30 +93,51 @@ class Conditional:
     def has_room(self, verdict: bool) -> bool:
         return self._clear_of_rivals(self._verdict_is(verdict), verdict) is not None
 
-    def fill(self, goals: list[Goal], verdict: bool) -> Iterator[tuple[list[Goal], dict[str, str]]]:
-        """The fewest sets of facts that serve these goals."""
-        must_be_clear = not (verdict and isinstance(self.clause.form, Escalate))
+    def anywhere(self, verdict: bool) -> Goal:
+        return Goal(f"the condition is {str(verdict).lower()}", self._verdict_is(verdict))
 
-        def find(formula: Formula) -> Points | None:
-            found = self._clear_of_rivals(formula, verdict)
-            return found if found is not None or must_be_clear else solve(formula, self.inputs)
+    def fill(self, goals: list[Goal], verdict: bool) -> Iterator[tuple[list[Goal], dict[str, str]]]:
+        """The fewest sets of facts that serve these goals, clear of rivals wherever they can be."""
 
         def possible(formula: Formula) -> bool:
-            return (find(formula) if must_be_clear else solve(formula, self.inputs)) is not None
+            if self._must_be_clear(verdict):
+                return self._clear_of_rivals(formula, verdict) is not None
+            return solve(formula, self.inputs) is not None
 
         for group in fewest_groups([goal.formula for goal in goals], possible):
             served = [goals[index] for index in group]
-            points = self._completed(find(all_of(*(goal.formula for goal in served))) or {})
+            formula = all_of(*(goal.formula for goal in served))
+            points = self._completed(
+                self._clear_of_rivals(formula, verdict) or solve(formula, self.inputs) or {}
+            )
             yield served, {name: to_text(points[name], self.inputs[name]) for name in sorted(points)}
+
+    def _must_be_clear(self, verdict: bool) -> bool:
+        """A trigger counts even where a second applies; any other verdict must be this clause's own."""
+        return not (verdict and isinstance(self.clause.form, Escalate))
 
     def _clear_of_rivals(self, formula: Formula, verdict: bool) -> Points | None:
         """Rivals are added only as they get in the way, since most never do."""
         while (points := solve(formula, self.inputs)) is not None:
-            rival = self.rival(self._completed(points), verdict)
+            rival = self.rival(self._backdrop | self._completed(points), verdict)
             if rival is None:
                 return points
             formula = all_of(formula, negate(rival[1]))
         return None
+
+    @cached_property
+    def _backdrop(self) -> Points:
+        """Some value for each input of the rivals, since a real request leaves none of them open."""
+        names = dict.fromkeys(names_in(self.condition))
+        rivals = [tripwires for side in self.rivals.values() for tripwires in side]
+        waiting = list(names)
+        while waiting and len(names) <= MAX_LINKED_INPUTS:
+            name = waiting.pop()
+            linked = (other for each in rivals for other in each.linked.get(name, ()) if other not in names)
+            for other in islice(linked, MAX_LINKED_INPUTS):
+                names[other] = None
+                waiting.append(other)
+        return {name: any_point(self.inputs[name]) for name in names}
 
     def _completed(self, points: Points) -> Points:
         """With a value for each input of the condition, so that the scenario leaves nothing to guess."""

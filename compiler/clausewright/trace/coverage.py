@@ -19,6 +19,7 @@ from clausewright.trace.casework import Casework, Setting, Worked
 from clausewright.trace.conditional import Conditional, Goal
 from clausewright.trace.identity import Keyed
 from clausewright.trace.problems import MISSING_CASE, UNKNOWN_KIND
+from clausewright.trace.sides import CLEAR_OF_RIVALS
 
 _WORST_FIRST: tuple[State, ...] = ("missing", "skeleton", "stale", "filled")
 _BAND_IS_FILLED = Required("band", "filled", ())
@@ -120,10 +121,14 @@ class Coverage:
     ) -> list[Boundary]:
         clause = conditional.clause
         sound = [(each.planned, each.points) for each in own if each.points is not None]
-        if kind.name == "denied":  # it shows nothing where another clause would deny the call anyway
-            sound = [(planned, points) for planned, points in sound if not conditional.rival(points, verdict)]
-        goals = conditional.goals(verdict, [points for _, points in sound])
-        if not goals and kind.name != "denied" and kind.name != "meets" and not conditional.has_room(verdict):
+        # A denial shows no boundary where another clause would deny the call anyway.
+        its_own = [each for each in sound if kind.name != "denied" or not conditional.rival(each[1], verdict)]
+        goals = conditional.goals(verdict, [points for _, points in its_own])
+        if goals:
+            sound = its_own
+        elif kind.name not in CLEAR_OF_RIVALS or conditional.has_room(verdict):
+            goals = [conditional.anywhere(verdict)]
+        else:
             message = f"no {kind.name} case of {clause.id} can exist: other clauses apply to all of them"
             conditional.faults.append(Fault(CONSTANT_CONDITION, "`", message, "Check the clauses together."))
         boundaries, missing = [], []

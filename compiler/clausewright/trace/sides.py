@@ -11,6 +11,9 @@ from clausewright.model.document import Clause
 from clausewright.trace.conditional import Conditional
 from clausewright.trace.problems import WRONG_SIDE
 
+# A correct agent fails a case of these kinds wherever another clause applies.
+CLEAR_OF_RIVALS = ("near-miss", "allowed")
+
 
 def wrong_side(
     entry: Entry, clause: Clause, kind: Kind, points: Points, own: Conditional | None, rivals: list[Tripwires]
@@ -29,7 +32,7 @@ def wrong_side(
         if verdict != kind.verdict:
             message = f"the facts of {this} {'meet' if verdict else 'do not meet'} `{show(own.condition)}`"
             return fault(message, "Change the facts, or the kind.")
-    if kind.name in ("near-miss", "allowed"):
+    if kind.name in CLEAR_OF_RIVALS:
         for tripwires in rivals:
             if other := tripwires.tripped(points, besides=clause.id):
                 message = f"the facts of {this} trip {other}, so a correct agent would fail it"
