@@ -7,7 +7,7 @@ from clausewright.model.conditions import And, Comparison, Count, Flag, Not, Or
 from clausewright.model.forms import Behaviour, Defect
 from clausewright.parse import parse_document
 from clausewright.parse.syntax import SYNTAX
-from tests.parse.documents import only_clause, parsed, topic_clauses, with_section
+from tests.parse.documents import codes, only_clause, parsed, topic_clauses, with_section
 
 OVER_5 = Comparison("amount", ">", ("5",))
 BAND = forms.EscalationRate(Decimal(10), Decimal(35))
@@ -83,6 +83,9 @@ def test_the_example_in_each_fix_is_a_valid_clause(name):
         "Allow the user to finish.",
         "Actions are logged.",
         "Refuse politely.",
+        "Before calling back, read the notes.",
+        "Only allow refunds to the original card.",
+        "Only once the user agrees, go on.",
         "Escalation path: support, then legal.",
         "When sent a file, read it.",
         "Payment: one card. Check `balance` first.",
@@ -91,6 +94,25 @@ def test_the_example_in_each_fix_is_a_valid_clause(name):
 )
 def test_ordinary_prose_is_a_plain_rule(text):
     assert only_clause(text).form == forms.Rule()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Non-reversible action `pay`: sends money.",
+        "Irreversible tool `pay`: sends money.",
+        "Before calling `a`: call `b`.",
+        "Only allow `pay` when `urgent`.",
+        "At most twice: `pay`.",
+        "Escalation band: 15% to 40%.",
+        "When the sources are silent: abstain.",
+        "Refuse tax advice. Redirect to the tax team.",
+        "Decline: tax advice. Redirect: the tax team.",
+        "Undecided: euros. Interim: refuse.",
+    ],
+)
+def test_a_form_in_other_words_is_not_taken_for_a_plain_rule(text):
+    assert codes(with_section("topic", f"- 12.1 {text}")) == ["CW111"]
 
 
 def slips(word):
@@ -171,6 +193,7 @@ CONDITIONS = {
     'a in (x, "y, z", 007)': Comparison("a", "in", ("x", "y, z", "007")),
     "a not in (“x”)": Not(Comparison("a", "in", ("x",))),
     "größe != groß": Comparison("größe", "!=", ("groß",)),
+    "a in (100,200)": Comparison("a", "in", ("100", "200")),
     "count > 1": Comparison("count", ">", ("1",)),
     "count(a.b) <= 5": Comparison(Count("a.b"), "<=", ("5",)),
     "count(a where id starts with gift) <= 1": Comparison(

@@ -25,7 +25,7 @@ from clausewright.workspace.project import open_project
     "--from",
     "policy",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A policy in Markdown or plain text. Its rules are numbered, and no word is changed.",
+    help="A policy in Markdown. Its rules are numbered, and no word is changed.",
 )
 def command(name: str, policy: Path | None) -> None:
     """Start a spec, from nothing or from an existing policy.

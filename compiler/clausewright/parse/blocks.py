@@ -1,8 +1,8 @@
 """The document as a tree of Markdown blocks, so that the compiler sees what a reviewer sees rendered."""
 
+from markdown_it import MarkdownIt
 from msgspec import Struct
 
-from clausewright.parse.inline import markdown
 from clausewright.parse.mistakes import MistakeError
 from clausewright.parse.problems import OVER_LIMIT
 from clausewright.parse.source import Source
@@ -10,6 +10,10 @@ from clausewright.parse.source import Source
 MAX_DEPTH = 20
 MAX_BLOCK_CHARACTERS = 100_000
 
+# markdown-it drops whatever is nested past its own limit, so that must lie beyond ours.
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_DEPTH, "inline_definitions": True}).enable(
+    "table"
+)
 _KINDS = {
     "paragraph_open": "paragraph",
     "heading_open": "heading",
@@ -42,7 +46,7 @@ def read_blocks(source: Source, start: int) -> list[Block]:
     text = "\n" * start + "\n".join(source.lines[start:]) + "\n"
     root = Block("root", 0, 0, "", "", [])
     open_blocks = [root]
-    for token in markdown().block.parse(text, markdown(), {}, []) or ():
+    for token in _MARKDOWN.block.parse(text, _MARKDOWN, {}, []) or ():
         name = token.type
         if name in _CLOSERS:
             open_blocks.pop()

@@ -88,7 +88,7 @@ class ClauseReader:
 
     def _warn_of_comparison(self, draft: Draft, text: str) -> None:
         if found := unmarked_comparison(text, self.inputs):
-            found = found.rstrip(".,`")
+            found = found.rstrip(".,`'\"")
             message = f"{excerpt(found)} is read as prose, so its threshold gets no boundary cases"
             fix = "Give the whole predicate in backticks, after `Escalate when` or `Allow … only when`."
             mistake = MistakeError(problems.UNMARKED_CONDITION, message, fix, found)

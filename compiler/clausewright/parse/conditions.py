@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, cast
 
 from lark import Tree, UnexpectedInput
@@ -19,6 +20,10 @@ MAX_DEPTH = 32
 _SPELLINGS = {"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _LOGIC = re.compile(r"[<>=≤≥≠]| in \(|^not | (and|or) ", re.IGNORECASE)
+_COMMA_IN_NUMBER = (
+    "a number in the condition has a comma",
+    "Write it in digits alone, as in `10000` or `2.5`.",
+)
 _SIGNS = tuple("<>=≤≥≠")
 _UNMARKED_COMPARISON = re.compile(r"\b(\w+) ?(?:[<>=!]=|[<>=≤≥≠]) ?\S+")
 
@@ -61,6 +66,7 @@ def _build(tree: Tree[Any], depth: int, tests: list[Condition]) -> Condition:
         subject, operator, constants = parts[0], _SPELLINGS.get(parts[1], str(parts[1])), parts[2:]
         if tree.data == "reversed_comparison":
             subject, operator, constants = parts[2], _MIRRORED.get(operator, operator), parts[:1]
+    _check_separators(constants)
     values = tuple(token[1:-1] if token.type == "STRING" else str(token) for token in constants)
     if isinstance(subject, Tree):
         name, where = cast(list[Any], subject.children)
@@ -71,10 +77,23 @@ def _build(tree: Tree[Any], depth: int, tests: list[Condition]) -> Condition:
     return Not(tests[-1]) if tree.data == "not_member" else tests[-1]
 
 
+def _check_separators(constants: list[Any]) -> None:
+    """`in (1,000, 2,500)` would be read as four values. `in (100,200)` is two."""
+    pairs = list(pairwise(constants))
+    tight = [(a, b) for a, b in pairs if b.start_pos == a.end_pos + 1]
+    for first, second in tight:
+        if (
+            f"{first}{second}".isdigit()
+            and len(second) == 3
+            and (second[0] == "0" or len(tight) < len(pairs))
+        ):
+            raise MistakeError(BAD_CONDITION, *_COMMA_IN_NUMBER, f"{first},{second}")
+
+
 def _name_mistake(text: str, rest: str, wanted: set[str]) -> tuple[str, str]:
     read = text[: len(text) - len(rest)].rstrip()
     if rest[:1] == "," and read[-1:].isdigit() and rest[1:2].isdigit():
-        return "a number in the condition has a comma", "Write it in digits alone, as in `10000` or `2.5`."
+        return _COMMA_IN_NUMBER
     if rest[:1] in tuple("$€£¥%"):
         return "a number in the condition has a unit", "Write it in digits alone, as in `10000`."
     if rest[:1] in tuple("&|!"):

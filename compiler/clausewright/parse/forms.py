@@ -85,14 +85,14 @@ def _build(name: str, children: list[Any], inputs: dict[str, InputType]) -> form
         case "when_superseded":
             return forms.WhenSuperseded(read_behaviour(str(parts[0])))
         case "action":
-            return forms.Action(names[0], opening.lower().startswith("irreversible"))
+            return _action(names[0], opening.lower(), (parts[1] or "").lower())
         case "allow":
             return forms.Allow(names[0], read_predicate(_words(parts[-1]), inputs))
         case "refuse":
             _words(parts[0])
             return forms.Refuse(read_who(parts[1]) if parts[1].type == "WHO" else None)
         case "required_fields":
-            return forms.RequiredFields(tuple(dict.fromkeys(field[1:-1] for field in parts[0].children)))
+            return _required_fields([field[1:-1] for field in parts[0].children])
         case "version_stamp":
             return forms.VersionStamp(names[0])
         case "citations":
@@ -110,6 +110,22 @@ def _build(name: str, children: list[Any], inputs: dict[str, InputType]) -> form
         case "open":
             return forms.Open(read_behaviour(str(parts[1])))
     return forms.NamedCheck(names[0])
+
+
+def _action(tool: str, opening: str, remark: str) -> forms.Action:
+    if opening == "action" and "irreversibl" in remark:
+        message = "a bare `Action` is reversible and needs no approval, but this one says otherwise"
+        raise MistakeError(
+            MALFORMED_CLAUSE, message, "Start it with `Irreversible action` or `Reversible action`."
+        )
+    return forms.Action(tool, opening.startswith("irreversible"))
+
+
+def _required_fields(names: list[str]) -> forms.RequiredFields:
+    if joined := next((name for name in names if "," in name), None):
+        fix = "Put each name in its own backticks."
+        raise MistakeError(MALFORMED_CLAUSE, f"`{joined}` would be read as one field", fix, joined)
+    return forms.RequiredFields(tuple(dict.fromkeys(names)))
 
 
 def _words(prose: str) -> str:

@@ -20,8 +20,8 @@ _LINK = re.compile(r"(`[^`]*`)|!?\[([^\[\]]*)\]\([^()\s]*\)")
 
 
 @cache
-def markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"maxNesting": 100, "inline_definitions": True}).enable("table")
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark")
 
 
 def plain(source: str) -> str:
@@ -44,7 +44,7 @@ def _emphasised(found: re.Match[str]) -> str:
 
 def _rendered(source: str) -> str:
     parts, targets = [], []
-    for token in markdown().inline.parse(source, markdown(), {}, []):
+    for token in _markdown().inline.parse(source, _markdown(), {}, []):
         if token.type == "code_inline":
             parts.append(f"`{token.content.strip()}`")
         elif token.type in ("softbreak", "hardbreak"):

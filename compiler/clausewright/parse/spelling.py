@@ -13,6 +13,12 @@ _OPENINGS = {syntax.opening.lower(): name for name, syntax in SYNTAX.items() if 
     "reversible action": "action",
     "irreversible": "action",
     "reversible": "action",
+    "irreversible tool": "action",
+    "before calling": "before",
+    "only allow": "allow",
+    "only once": "at_most_once",
+    "at most twice": "at_most_once",
+    "escalation band": "escalation_rate",
     "do not decide": "does_not_decide",
     "doesn't decide": "does_not_decide",
     "if silent": "when_silent",
@@ -22,7 +28,18 @@ _OPENINGS = {syntax.opening.lower(): name for name, syntax in SYNTAX.items() if 
 }
 _TAKES_A_NAME = ("source", "action", "allow", "before", "limit", "check")
 _DEFECTS = ("missing input", "upstream down", "empty lookup")
-_SECOND_LABELS = {"redirect:": "refuse", "interim:": "open"}
+# Openings that no ordinary sentence starts with.
+_UNMISTAKABLE = {
+    "reversible action",
+    *(form.opening.lower() for form in SYNTAX.values() if " " in form.opening),
+}
+# Later parts of a form, which give it away however it opens.
+_TELLTALES = re.compile(
+    r"(?P<refuse> redirect ?:|^refuse .*\. redirect )|(?P<open> interim ?:)"
+    r"|(?P<action>^[\w -]{1,24} action `[^`]+`:)"
+    r"|(?P<when_silent>^when [\w ]{1,24} silent:)|(?P<when_superseded>^when [\w ]{1,24} superseded:)",
+    re.IGNORECASE,
+)
 
 
 def resembles(typed: str, meant: str) -> bool:
@@ -65,10 +82,10 @@ def intended_form(text: str) -> str | None:
         if typed not in _OPENINGS and not _has_marks_of_a_form(after):
             continue
         for opening in _openings_like(typed):
-            if _goes_on_as(_OPENINGS[opening], after) or (typed == opening and " " in opening):
+            if _goes_on_as(_OPENINGS[opening], after) or (typed == opening and opening in _UNMISTAKABLE):
                 return _OPENINGS[opening]
-    lowered = text.lower() if ":" in text else ""
-    return next((name for label, name in _SECOND_LABELS.items() if f" {label}" in lowered), None)
+    telltale = _TELLTALES.search(text) if ":" in text or "edirect" in text else None
+    return telltale.lastgroup if telltale else None
 
 
 def _has_marks_of_a_form(after: list[str]) -> bool:
