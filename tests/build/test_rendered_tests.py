@@ -72,6 +72,12 @@ def test_users_text_stays_text(project, seed):
     assert phrase in [node.value for node in ast.walk(function) if isinstance(node, ast.Constant)]
 
 
+def test_a_clause_keeps_the_heading_that_gives_it_its_sense(small):
+    small.write("specs/pay/spec.md", DOCUMENT + "\n## 12. Tone\n\n### Banned\n\n- **12.1** Rule: jokes.\n")
+    build(small)
+    assert 'jokes."""\n    # Under: Banned\n' in small.read("generated/pay/test_pay_tone.py")
+
+
 def test_no_function_hides_another(small):
     names = ["a b", "a_b", "A.B", "a b 3", "один", "два", "x" * 80 + "1", "x" * 80 + "2"]
     more = "".join(f"{REFUSED.replace('this', f'item {n}')}  name: {name}\n" for n, name in enumerate(names))

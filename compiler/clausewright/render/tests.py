@@ -92,6 +92,7 @@ def _add_kind(
     name = f"test_{slug(f'{clause.id[1:]} {kind}')}"
     marker = f"{_quoted(clause.id)}, kind={_quoted(kind)}"
     docstring = f'""{_quoted(clause.text)}""'
+    under = [f"# Under: {_visible(' > '.join(clause.context))}"] if clause.context else []
     for case in cases:
         if case.state != "filled":
             body = [_fail(case.lacks or f"{clause.id}'s {kind} case is {case.state}.")]
@@ -102,10 +103,10 @@ def _add_kind(
             body.append("reply = harness.run()")
             body += map(module.assertion, case.checks)
         own_name = name if len(cases) == 1 else f"test_{slug(case.id)}"
-        module.add(own_name, f"{marker}, case={_quoted(case.id)}", docstring, body)
+        module.add(own_name, f"{marker}, case={_quoted(case.id)}", docstring, under + body)
     if required and required.state != "filled":
         for suffix, why in _gaps(clause, required, cases):
-            module.add(name + suffix, marker, docstring, [_fail(why)])
+            module.add(name + suffix, marker, docstring, [*under, _fail(why)])
 
 
 def _setting(scenario: Scenario) -> Iterator[str]:
