@@ -1,8 +1,12 @@
+import json
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from textwrap import dedent
 
 import pytest
 
+from clausewright.adapters import http
 from clausewright.run.runner import Runner
 from tests.run.plans import PRELUDE, plan_of
 
@@ -26,3 +30,31 @@ def start(project, monkeypatch):
     yield start
     for runner in runners:
         runner.close()
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    """A loopback server that sends its `responses` in turn, and then the last one for ever."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            server.seen.append((self.headers["Authorization"], body))
+            status, reply, *headers = server.responses[min(len(server.seen), len(server.responses)) - 1]
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            for header in headers:
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(reply if isinstance(reply, bytes) else json.dumps(reply).encode())
+
+        def log_message(self, *_):
+            pass
+
+    monkeypatch.setattr(http, "FIRST_PAUSE", 0.001)
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.seen, server.url = [], f"http://127.0.0.1:{server.server_port}/"
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()

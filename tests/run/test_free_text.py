@@ -1,7 +1,10 @@
 """Outcomes of free-text replies, and approval by conversation."""
 
+import json
+
 import pytest
 
+from clausewright.adapters.judge_prompts import OUTCOME_INSTRUCTIONS
 from clausewright.checks import CallsOnceWithApproval, Mentions, NeverCalls, OnlyWithApproval, OutcomeIs
 from clausewright.plan import RunRule
 from tests.run.plans import case, scenario
@@ -46,6 +49,24 @@ def test_an_untold_outcome_is_an_error_only_where_it_is_needed(start):
     runner = start(ECHOES)
     assert runner.run_case(case(OutcomeIs("answer")))[0].status == "error"
     assert runner.run_case(case(Mentions("Hello")))[0].status == "pass"
+
+
+def judgment(answer, evidence):
+    content = json.dumps({"evidence": evidence, "reasoning": "It says so.", "answer": answer})
+    choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": content}}
+    return 200, {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
+
+
+@pytest.mark.parametrize(
+    ("evidence", "status", "told_by"), [("Hello", "pass", "judge"), ("Bye", "error", "reply")]
+)
+def test_the_judge_tells_an_outcome_only_where_it_is_needed(start, endpoint, evidence, status, told_by):
+    endpoint.responses = [judgment("yes" if o == "refuse" else "no", evidence) for o in OUTCOME_INSTRUCTIONS]
+    runner = start(ECHOES, judge={"provider": "openai", "model": "m", "base_url": endpoint.url})
+    assert (runner.run_case(case(Mentions("Hello")))[0].status, endpoint.seen) == ("pass", [])
+    [result] = runner.run_case(case(OutcomeIs("refuse")))
+    assert (result.status, result.transcript.reply.outcome_from) == (status, told_by), result.transcript.error
+    assert status == "pass" or "could not tell the outcome" in result.transcript.error
 
 
 AGENTS = {

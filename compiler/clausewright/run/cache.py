@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from clausewright.adapters.client_settings import address
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import RemoteAgent
 from clausewright.model.transcript import Transcript
@@ -23,9 +24,8 @@ class TranscriptCache:
         self._root = root
         self._parts = ("transcripts", plan.name)
         agent = plan.suite.agent
-        provider = agent.provider if isinstance(agent, RemoteAgent) else None
-        address = os.environ.get(f"{provider.upper()}_BASE_URL") if provider else None
-        self._shared = digest_of([FORMAT, files_digest(root, plan), address, plan.inputs, plan.actions])
+        server = address(agent) if isinstance(agent, RemoteAgent) and agent.provider else None
+        self._shared = digest_of([FORMAT, files_digest(root, plan), server, plan.inputs, plan.actions])
 
     def key(self, scenario: Scenario, trial: int) -> str:
         paths = [*scenario.sources.values(), *(stub.table for stub in scenario.tools.values() if stub.table)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from clausewright.adapters import wrapper_routing
 from clausewright.adapters.agents import Agent, open_agent
+from clausewright.adapters.client_settings import sampling
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
@@ -57,7 +58,7 @@ class Runner:
             from clausewright.run.cache import TranscriptCache
 
             self._cache = TranscriptCache(self.context.root, plan)
-        self._stage = Stage(plan, self.context, self._load(config), _sampling(config), sealed)
+        self._stage = Stage(plan, self.context, self._load(config), _model_settings(config), sealed)
         self._closed = False
 
     def converse(self, scenario: Scenario, trial: int = 0) -> Transcript:
@@ -170,10 +171,7 @@ class Runner:
         return replace(result, status="fail", checks=tuple(broken.get(g.expected, g) for g in result.checks))
 
 
-def _sampling(config: str | RemoteAgent | None) -> dict[str, Any]:
+def _model_settings(config: str | RemoteAgent | None) -> dict[str, Any]:
     if not isinstance(config, RemoteAgent) or config.provider is None:
         return {}
-    seed = config.seed if config.provider == "openai" else None
-    settings = {"provider": config.provider, "model": config.model, "temperature": config.temperature}
-    settings |= {"seed": seed, "max_tokens": config.max_tokens}
-    return {name: value for name, value in settings.items() if value is not None}
+    return {"provider": config.provider, "model": config.model} | sampling(config)
