@@ -50,7 +50,7 @@ def _describe(spec: Inspected, clause: PlannedClause) -> Iterator[str]:
     place = next(each.place for each in spec.document.clauses if each.id == clause.id)
     state = "covered" if clause.covered else "NOT COVERED"
     yield f"{plan.name} {clause.id} ({clause.section}, {place.path}:{place.line}): {state}"
-    yield f"  {clause.text}"
+    yield f"  {' > '.join((*clause.context, clause.text))}"
     if clause.form is None:
         yield "\nIt cannot be read. `clausewright check` says why."
     elif not clause.required:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from clausewright.model.diagnostics import Place
-from clausewright.model.forms import AnyForm
+from clausewright.model.forms import AnyForm, Rule
 from clausewright.model.inputs import InputType
 
 
@@ -17,6 +17,12 @@ class Clause(Struct, frozen=True):
     form: AnyForm | None  # None where it could not be read, which has been reported
     # The headings and parent clauses between the section's title and this clause, outermost first.
     context: tuple[str, ...] = ()
+
+    @property
+    def under(self) -> tuple[str, ...]:
+        """What it takes its meaning from. "Merging" is one rule under "Permitted", another under "Barred"."""
+        is_bare = isinstance(self.form, Rule) and self.text[:5].lower() != "rule:"
+        return (self.section, *self.context) if is_bare else self.context
 
 
 class Document(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Skeleton(NamedTuple):
     clause: str
     clause_text: str
+    under: tuple[str, ...]  # the headings and clauses that it takes its meaning from
     kinds: list[str]
     scenario: str  # what to write
     asserted: list[str]

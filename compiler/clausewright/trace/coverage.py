@@ -155,6 +155,7 @@ class Coverage:
         return Skeleton(
             clause.id,
             clause.text,
+            clause.under,
             [kind.name],
             kind.scenario,
             [f"Asserted ({kind.name}): {asserted}"],

@@ -36,10 +36,7 @@ class _Lock(_Versioned):
 
 
 def meaning_of(clause: Clause, inputs: dict[str, InputType]) -> Meaning:
-    form, under = clause.form, clause.context
-    # "Approving pull requests" means one thing under "Permitted" and another under "Prohibited".
-    if isinstance(form, forms.Rule) and clause.text[:5].lower() != "rule:":
-        under = (clause.section, *under)
+    form, under = clause.form, clause.under
     used = {}
     if "`" in clause.text:
         names = clause.text.split("`")[1::2]
