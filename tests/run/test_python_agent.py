@@ -45,7 +45,7 @@ def test_the_request_tells_nothing_of_the_case(start):
     runner.run_case(planned)
     runner.run_case(planned)
     first, second = runner.context.load("agent:seen")
-    assert not any(word in repr(first) for word in ("1.1", "holds", "abstain", "another"))
+    assert not any(word in repr(first) for word in ("§", "1.1-", "holds", "abstain", "another"))
     assert first.run_id != second.run_id
     [approval] = first.approvals
     assert approval.run_id != first.run_id and len(approval.run_id) == len(first.run_id)

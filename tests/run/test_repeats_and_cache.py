@@ -5,7 +5,7 @@ import pytest
 
 from clausewright.checks import DoesNotMatch, Mentions
 from clausewright.model.agent import AgentError
-from clausewright.run.digests import files_digest
+from clausewright.run.digests import files_digest, prompt_digest
 from tests.run.plans import TOOLS, case, plan_of, scenario
 
 COUNTS = """
@@ -144,3 +144,13 @@ def test_a_key_that_changes_is_masked_and_a_placeholder_is_not(start, monkeypatc
     assert runner.converse(scenario()).reply.text == "Reset your password"
     monkeypatch.setenv("DESK_PASSWORD", 'made "up"\n0123')
     assert runner.converse(scenario()).reply.text == "Reset your [DESK_PASSWORD]"
+
+
+def test_the_prompt_file_reaches_the_agent_the_digest_and_the_cache_key(start, project):
+    digests = set()
+    for text in ("Be brief.", "Be kind."):
+        project.write("prompt.txt", text)
+        runner = start("def respond(request): return request.prompt", prompt="prompt.txt", **CACHED)
+        assert runner.converse(scenario()).reply.text == text
+        digests.add(prompt_digest(project.root, runner.plan))
+    assert len(digests) == 2

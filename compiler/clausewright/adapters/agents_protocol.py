@@ -46,7 +46,7 @@ class ProtocolAgent:
         raise NotImplementedError
 
     def __call__(self, request: Request) -> Reply:
-        shown = ("run_id", "text", "messages", "facts", "document", "sources", "approvals", "tools")
+        shown = ("run_id", "text", "messages", "facts", "document", "sources", "approvals", "tools", "prompt")
         sent = {"protocol": PROTOCOL} | {name: getattr(request, name) for name in shown}
         results: list[dict[str, Any]] = []
         state = None

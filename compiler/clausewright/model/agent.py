@@ -38,6 +38,7 @@ class Request:
     tools: list[dict[str, Any]]  # each has a name, a description and parameters as a JSON Schema
     deadline: float  # on the clock of time.monotonic
     call: Callable[..., Any] = field(repr=False)  # call(tool, /, **arguments); may raise ToolError
+    prompt: str | None = None  # the text of suite.yaml's `prompt` file
 
 
 @dataclass

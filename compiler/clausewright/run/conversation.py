@@ -139,6 +139,7 @@ class Conversation:
             tools=snapshot(self._stage.tools),
             deadline=self._deadline,
             call=self._toolbox.call,
+            prompt=read(self._plan.suite.prompt) if self._plan.suite.prompt else None,
         )
 
     def _facts(self) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def files_digest(root: Root, plan: Plan) -> str:
     paths.update(tool.table for tool in suite.tools.values() if tool.table)
     for pattern in suite.depends_on or ():
         paths.update(_matching(root, pattern, plan))
-    settings = [suite.agent, suite.tools, suite.escalation, suite.error_prefix]
+    settings = [suite.agent, suite.prompt, suite.tools, suite.escalation, suite.error_prefix]
     return digest_of([settings, {path: file_digest(root, path) for path in sorted(paths)}])
 
 
@@ -59,7 +59,8 @@ def file_digest(root: Root, path: str) -> str | None:
 
 def _prompt_files(plan: Plan) -> list[str]:
     agent = plan.suite.agent
-    return [plan.document_path, *([agent.prompt] if isinstance(agent, RemoteAgent) and agent.prompt else [])]
+    prompts = (plan.suite.prompt, agent.prompt if isinstance(agent, RemoteAgent) else None)
+    return [plan.document_path, *filter(None, prompts)]
 
 
 def _agent_files(root: Root, plan: Plan) -> Iterator[str]:

@@ -21,11 +21,6 @@ def snapshot(value: Any) -> Any:
         return str(value).encode(errors="replace").decode()
 
 
-def as_text(result: Any) -> str:
-    """A tool's result as a chat message carries it."""
-    return result if isinstance(result, str) else msgspec.json.encode(result).decode()
-
-
 def _simplify(value: Any) -> Any:
     if hasattr(value, "model_dump"):
         return value.model_dump(mode="json")
