@@ -89,3 +89,10 @@ def test_a_dominant_stratum_is_a_warning(project, exact, codes):
     case = "- {{clause: 9.1, kind: holds, say: Hi {}, tags: ['{}'], expect: {{outcome: answer}}}}\n"
     built = build(project, "".join(case.format(*each) for each in enumerate(tags)), conduct="- 9.1 Rule: x.")
     assert built.passed and built.codes == codes
+
+
+def test_cases_are_not_blamed_for_clauses_that_a_fence_swallowed(example):
+    example.replace("specs/invoice-review/spec.md", "## 6. Refusals", "```\n\n## 6. Refusals")
+    example.replace(EXAMPLE_CASES, "clause: §1.2", "clause: §1.9")
+    built = Built(example, "invoice-review")
+    assert "CW118" in built.codes and built.only("CW405").clause == "§1.9"

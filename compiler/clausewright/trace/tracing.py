@@ -23,7 +23,7 @@ from clausewright.trace.coverage import Coverage
 from clausewright.trace.identity import Keyed, key_of_test, keyed
 from clausewright.trace.links import Links
 from clausewright.trace.lock import meaning_of, read_lock, render_lock
-from clausewright.trace.problems import FLAWED_TEST, MISSING_CASE, SKELETON_CASE, STALE_CASES
+from clausewright.trace.problems import FLAWED_TEST, MISSING_CASE, SKELETON_CASE, STALE_CASES, UNKNOWN_CLAUSE
 from clausewright.trace.review import Review
 from clausewright.workspace.files import Files
 
@@ -105,6 +105,7 @@ class _Tracer:
         document, cases = self.document, self.coverage.cases
         clauses = [self._trace_clause(clause) for clause in document.clauses]
         covered = all(clause.covered for clause in clauses)
+        document_is_broken = has_errors([each for each in errors_so_far if each.place.path == document.path])
         bands = []
         for clause in document.clauses:
             if isinstance(clause.form, forms.EscalationRate):
@@ -115,6 +116,8 @@ class _Tracer:
         found = list(dict.fromkeys([*self.found, *self.spec.unreadable.values()]))
         if not self.written.cases_readable:
             found = [each for each in found if each.code != MISSING_CASE.code]
+        if document_is_broken:
+            found = [each for each in found if not self._follows_from_the_document(each)]
         errors = [each for each in (*errors_so_far, *found) if each.severity == "error"]
         plan = Plan(
             format=FORMAT,
@@ -141,14 +144,16 @@ class _Tracer:
         # While cases may belong to other clauses than they name, what seems missing may not be.
         settled = self.lock_is_readable and not (self.review.pending or self.review.orphaned)
         skeletons = self.coverage.skeletons if settled else []
-        return Traced(
-            plan, found, skeletons, self._lock(errors_so_far) if settled else None, self.review, self.demands
-        )
+        lock = self._lock() if settled and not document_is_broken and self.written.cases_readable else None
+        return Traced(plan, found, skeletons, lock, self.review, self.demands)
 
-    def _lock(self, errors_so_far: list[Diagnostic]) -> str | None:
-        in_document = [each for each in errors_so_far if each.place.path == self.document.path]
-        if has_errors(in_document) or not self.written.cases_readable:
-            return None
+    def _follows_from_the_document(self, found: Diagnostic) -> bool:
+        """Advice to delete a case, because its clause was swallowed, would cost its author good work."""
+        if found.code != UNKNOWN_CLAUSE.code or not found.clause:
+            return False
+        return not self.document.clauses or found.clause[1:] in self.document.text
+
+    def _lock(self) -> str | None:
         lock = self.review.next_lock({case.clause for case in self.coverage.cases if case.state == "filled"})
         return render_lock(lock) if lock or self.locked is not None else None
 
