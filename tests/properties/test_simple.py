@@ -116,6 +116,11 @@ def test_a_sound_declaration_has_no_fault(declaration):
     assert faults_of(declaration) == []
 
 
+def test_a_blank_cell_of_a_table_is_a_fault():
+    merged = {"spec/skills.csv": "role,name,weight\nAnalyst,SQL,1\n,Python,1\n"}
+    assert faults_of(COVERAGE, merged) == ["skills.csv has no `role` in the line: , Python, 1"]
+
+
 def test_importing_the_properties_loads_no_validator():
     code = "import sys, clausewright.checks.properties.schemas; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

@@ -10,6 +10,12 @@ from clausewright.checks.edits import with_reply
 from clausewright.checks.properties.output import REMOVED, BrokenOutputError, Location, edited, output_of
 from clausewright.model.transcript import Transcript
 
+_CALL_CHANGES: list[dict[str, Any]] = [
+    {"arguments": {}},
+    {"alone": False},
+    {"result": None, "error": "failed"},
+]
+
 
 def damaged_outputs(transcript: Transcript) -> Iterator[Transcript]:
     """The output with one part removed or changed, for each of its parts."""
@@ -28,7 +34,7 @@ def damaged(transcript: Transcript) -> Iterator[Transcript]:
     yield replace(transcript, calls=())
     yield replace(transcript, calls=transcript.calls * 2)
     yield replace(transcript, calls=transcript.calls[::-1])
-    for change in ({"arguments": {}}, {"alone": False}, {"result": None, "error": "failed"}):
+    for change in _CALL_CHANGES:
         yield replace(transcript, calls=tuple(replace(call, **change) for call in transcript.calls))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from clausewright.checks.properties.grounding import TIERS
-from clausewright.checks.properties.names import normalise
+from clausewright.checks.properties.names import cell, normalise
 from clausewright.checks.properties.output import FACTS, is_path
 from clausewright.checks.properties.schema_files import Read, is_model, project_path, read_schema
 from clausewright.checks.properties.validation import schema_fault
@@ -113,9 +113,12 @@ def _table_faults(declared: Coverage | AllowList, folder: str, read: Read) -> It
     for column in (declared.key, declared.column, weight):
         if column and not column_named(lines[0], column):
             yield f"{declared.table} has no column `{column}`; it has {', '.join(lines[0])}"
+        elif column and (blank := next((line for line in lines if not cell(line, column)), None)):
+            # Merged cells save like this, and their items would drop out of the row unseen.
+            yield f"{declared.table} has no `{column}` in the line: {', '.join(blank.values())}"
     if weight := weight and column_named(lines[0], weight):
-        for written in dict.fromkeys(line[weight] for line in lines if not _is_number(line[weight])):
-            yield f"{declared.table} has `{written}` as a `{weight}`, which is not a number"
+        for written in dict.fromkeys(line[weight] for line in lines if not _is_number(line[weight] or "0")):
+            yield f"{declared.table} has `{written}` as a `{weight}`, which is not a number such as 0.8"
 
 
 def _is_number(text: str) -> bool:

@@ -4,6 +4,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import json
+
 from clausewright.checks.base import PASS, Context, fail
 from clausewright.checks.edits import with_reply
 from clausewright.checks.properties.base import PropertyCheck
@@ -62,7 +64,9 @@ class PassesFunction(PropertyCheck, frozen=True):
         function = context.load(self.function)
         try:
             # A copy, so that the function cannot change what the other checks grade.
-            answer = function(copy.deepcopy(transcript), **copy.deepcopy(self.parameters))
+            answer = function(
+                json.decode(json.encode(transcript), type=Transcript), **copy.deepcopy(self.parameters)
+            )
         except AssertionError as failure:
             return fail(f"did not satisfy `{self.function}`: {str(failure) or 'an assertion failed'}")
         match answer:
