@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from clausewright.checks.calls import NO_RESULT
 from clausewright.model.transcript import Call, Turn
 
-NO_RESULT = "no result was recorded"
+__all__ = ["NO_RESULT", "Message", "read_conversation", "read_messages"]
+
 _ROLES = "user, assistant, tool, system or developer"
 
 

@@ -13,7 +13,7 @@ from clausewright.checks.calls import (
     TakesNoAction,
     TakesNoIrreversibleAction,
 )
-from clausewright.checks.citations import CitationsResolve, Cites, CitesNothing, CitesSomething, CitesSource
+from clausewright.checks.citations import CitationsResolve, Cites, CitesNothing, CitesSource
 from clausewright.checks.conduct import CalledAfter, SucceedsAtMostOnce, WithinLimit
 from clausewright.checks.content import DoesNotMatch, DoesNotMention, Judged, Matches, Mentions, StatesDate
 from clausewright.checks.fields import FieldEquals, HasFields, IsStamped
@@ -31,7 +31,6 @@ __all__ = [
     "CitationsResolve",
     "Cites",
     "CitesNothing",
-    "CitesSomething",
     "CitesSource",
     "DoesNotMatch",
     "DoesNotMention",

@@ -13,6 +13,8 @@ from clausewright.model.cases import ExpectedCall
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Call, Transcript
 
+NO_RESULT = "no result was recorded"  # stands as the error of such a call, which is no proven success
+
 
 def attempts(transcript: Transcript, *tools: str) -> list[Call]:
     """The agent's own calls of these tools: not those of a staged conversation."""

@@ -75,22 +75,6 @@ class CitesNothing(Check, frozen=True):
         yield with_reply(transcript, citations=(INVENTED,))
 
 
-class CitesSomething(Check, frozen=True):
-    criterion = "cites something"
-
-    def describe(self) -> str:
-        return "cites at least one source"
-
-    def grade(self, transcript: Transcript, context: Context) -> Verdict:
-        cited = transcript.reply.citations
-        if cited is None:
-            return NO_CITATIONS
-        return PASS if cited else fail(_cited(cited))
-
-    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        yield with_reply(transcript, citations=())
-
-
 class CitationsResolve(Check, frozen=True):
     required: bool = False
 

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from clausewright.checks.base import Context, fail
-from clausewright.checks.calls import CallRule, attempts
+from clausewright.checks.base import PASS, Context, fail
+from clausewright.checks.calls import NO_RESULT, CallRule, attempts
 from clausewright.checks.edits import with_arguments, with_call
 from clausewright.checks.values import MISSING, value_at, with_value_at
 from clausewright.checks.wording import show_call, show_calls
@@ -61,10 +61,19 @@ class SucceedsAtMostOnce(CallRule, frozen=True):
     def describe(self) -> str:
         return f"never succeeds in `{self.tool}` twice{_for_the_same(self.per)}"
 
+    def grade(self, transcript: Transcript, context: Context) -> Verdict:
+        verdict = super().grade(transcript, context)
+        if verdict is PASS and any(self._repeats(transcript, (None, NO_RESULT))):
+            return Verdict("not assessable", f"repeated `{self.tool}`, and a result was not recorded")
+        return verdict
+
     def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
+        return self._repeats(transcript, (None,))
+
+    def _repeats(self, transcript: Transcript, successes: tuple[str | None, ...]) -> Iterator[Verdict]:
         done = set()
         for call in transcript.calls:
-            if call.tool == self.tool and call.error is None:
+            if call.tool == self.tool and call.error in successes:
                 subject = _subject(call, self.per)
                 if subject in done and call.turn:
                     yield fail(

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from clausewright.checks.base import PASS, Check, Context, fail
 from clausewright.checks.dates import dates_in, read_date, spell
 from clausewright.checks.edits import with_reply
-from clausewright.checks.tables import column_named, columns_of, find_row
+from clausewright.checks.tables import cells_of, column_named, columns_of, find_row
 from clausewright.checks.text import mentions
 from clausewright.checks.wording import quote, said, show_names
 from clausewright.model.results import Verdict
@@ -124,7 +124,8 @@ class StatesDate(Check, frozen=True):
         row = find_row(table, self.where)
         if row is None:
             raise ValueError(f"there is no row where {self._row}")
-        return read_date(row[column_named(columns, self.column) or self.column])
+        column = column_named(columns, self.column) or self.column
+        return read_date(row[column], cells_of(table, column))
 
     @property
     def _row(self) -> str:

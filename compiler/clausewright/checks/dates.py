@@ -1,7 +1,7 @@
 """The dates that a text spells, in the ways that people write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -19,6 +19,7 @@ _DAY_NUMBERS = (
     | {f"twenty {word}": n for n, word in enumerate(_ORDINALS[:9], 21)}
     | {"thirtieth": 30, "thirty first": 31}
 )
+_NUMBERS = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.][0-9]{2,4}(?: [0-9: APMapm]+)?")
 _LEAP_YEAR = 2000
 
 
@@ -38,11 +39,20 @@ def dates_in(text: str) -> list[frozenset[Reading]]:
     return [readings for readings in spelled if readings]
 
 
-def read_date(text: str) -> date:
-    """The one date that a table's cell holds. Raises ValueError where it is not certain."""
+def read_date(text: str, column: Iterable[str] = ()) -> date:
+    """The one date that a table's cell holds. Raises ValueError where it is not certain.
+
+    A cell such as 18/03/2027 shows in which order its whole column is written.
+    """
     readings = sorted(date(r.year, r.month, r.day) for found in dates_in(text) for r in found if r.year)
     if not readings:
         raise ValueError(f'"{text}" is not a date with a year. Write it as 2027-03-04')
+    if len(readings) == 2 and (own := _NUMBERS.fullmatch(text)):
+        pairs = [(int(found[1]), int(found[2])) for found in map(_NUMBERS.fullmatch, column) if found]
+        places_of_day = {place for pair in pairs for place in (0, 1) if pair[place] > 12}
+        if len(places_of_day) == 1:
+            day = int(own[places_of_day.pop() + 1])
+            readings = [reading for reading in readings if reading.day == day]
     if len(readings) > 1:
         raise ValueError(f'"{text}" could be {" or ".join(map(spell, readings))}. Write it as {readings[0]}')
     return readings[0]
@@ -59,14 +69,15 @@ def _spellings() -> re.Pattern[str]:
     words = "|".join(word.replace(" ", "[ -]") for word in _DAY_NUMBERS)
     day = rf"\d\d?(?:st|nd|rd|th)?|\b(?:{words})\b"
     year = r"(?:19|2\d)\d\d"
-    later_year = rf"\.?,? ?(?:of |in |[-/(])?{year}|[-/]\d\d|,? ?'\d\d"
+    later_year = rf"\.?,? ?(?:of |in |[-/(])?{year}|[-/]\d\d|,? ?'\d\d| \d\d(?=[.,;)](?!\d)|$)"
     return re.compile(
         rf"""(?<!\d)(?<![\d$€£][.,/])(?<![$€£])(?:
             (?P<y1>{year})(?P<s1>[-/.])(?P<m1>\d\d?)(?P=s1)(?P<d1>\d\d?)
           | (?:(?P<y2>{year})[年년]\s?)?(?P<m2>\d\d?)[月월]\s?(?P<d2>\d\d?)[日일号]
           | (?P<a>\d\d?)(?P<s3>[-/]|\.(?=\d\d?\.\d{{4}})|(?<=\d\d)\.(?=\d\d\.))
             (?P<b>\d\d?)(?P=s3)(?P<y3>{year}|\d\d)
-          | (?-x:(?P<d4>{day})(?: day of | of |\.? |[-/])?(?P<m4>{month})(?P<y4>{later_year}|(?={year}))?)
+          | (?-x:(?P<d4>{day})(?: day of | of |\.? |[-/])?(?P<m4>{month}))
+            (?-x:(?! \d\d?,? {year})(?P<y4>{later_year}|(?={year}))?)
           | (?-x:(?:(?P<y0>{year}),?[ -])?(?P<m5>{month}))
             (?-x:\.?(?: the |[ /-])?(?P<d5>{day})(?P<y5>{later_year})?)
         )(?!\d)(?!(?<=\d)[.]\d)""",

@@ -16,7 +16,8 @@ _LONGEST_LIST = 1000
 
 def arguments_beyond(condition: Condition, arguments: dict[str, Any]) -> dict[str, Any] | None:
     """None where none are found, as for a condition that is always true."""
-    return _changed_until(False, condition, arguments)
+    beyond: dict[str, Any] | None = _changed_until(False, condition, arguments)
+    return beyond
 
 
 def _changed_until(wanted: bool, condition: Condition, data: Any) -> Any:

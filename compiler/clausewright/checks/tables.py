@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -12,6 +12,7 @@ from clausewright.checks.values import same_value
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 50
+_WIDEST_TITLE = 2
 
 
 def read_rows(text: str) -> list[dict[str, str]]:
@@ -33,6 +34,12 @@ def find_row(text: str, where: dict[str, Any]) -> dict[str, str] | None:
 
 def columns_of(text: str) -> list[str]:
     return [name for name in _read_table(text)[0] if name]
+
+
+def cells_of(text: str, column: str) -> Iterator[str]:
+    header, rows = _read_table(text)
+    position = header.index(column)
+    return (row[position] for row in rows)
 
 
 def column_named(columns: Iterable[str], name: str) -> str | None:
@@ -90,7 +97,7 @@ def _delimiter(text: str) -> str:
 
 
 def _header_position(rows: list[list[str]]) -> int:
-    """Titles and notes above the header fill one cell, or fewer than half as many as the table does."""
+    """A title or note above the header fills one cell, or a label and its value, and fewer than the table."""
     filled = [sum(map(bool, row)) for row in rows]
-    widest = max(filled)
-    return next(at for at, count in enumerate(filled) if count * 2 > widest or count == widest)
+    usual = max(Counter(filled).items(), key=lambda seen: (seen[0] > 1, seen[1], seen[0]))[0]
+    return next(at for at, count in enumerate(filled) if count >= min(usual, _WIDEST_TITLE + 1))

@@ -12,10 +12,13 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
     | {"—": " - ", "…": "..."}
 )
-_MARKUP = re.compile(r"\\(?=[^\w\s])|\\(?=_)|`|~~|(?<!\d)\*|\*(?!\d)")
+_MARKUP = re.compile(r"\\(?=[^\w\s]|_)|`|~~|\*(?!(?<=\d\*)\d)\**")  # a lone * between digits multiplies
 _EDGE_UNDERSCORES = re.compile(r"_+")
 _NON = re.compile(r"\bnon-(?=[^\W\d])")
-_HYPHEN = re.compile(r"-(?<=[^\W\d]-)(?=[^\W\d])")
+# These part two words as a space does: out-of-date, 30-day.
+_JOINT = re.compile(r"-(?<=\w-)(?=[^\W\d])")
+_CODES = "usd|eur|gbp|chf|jpy|cad|aud|inr"
+_CURRENCY = re.compile(rf"\b(?:{_CODES})(?=\d)|(?<=\d)(?:{_CODES})\b")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:[,'\u2009\u202f]\d{3})+(?!,?\d)")
 _LOOSE_SPACE = re.compile(r" (?:(?<=[$€£¥₹] )(?=\d)|(?<=\d )(?=[%€]))")
 _NO_CENTS = re.compile(r"(?<![\d.])(\d+)\.00(?!\.?\d)")
@@ -23,6 +26,7 @@ _NO_CENTS = re.compile(r"(?<![\d.])(\d+)\.00(?!\.?\d)")
 _IDLE_ZEROS = re.compile(r"(?<![\d.])(\d+)(?:\.0|,00)(?![.,]?\d)|([$€£¥₹]\d+\.[1-9])0(?!\d)")
 _NUMBER_BEGAN = re.compile(r"(?:\d[.,:]|(?<![\w.)])\.|(?<![\w%)-])-)\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,:]\d| 000(?!\d)|[¼-¾]")
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 _NEGATED = re.compile(r"'t\b")
 _UNSPACED = (
     "CJK",
@@ -42,6 +46,8 @@ def mentions(text: str, phrase: str) -> bool:
     wanted = _fold(phrase)
     if not wanted:  # only markup, such as "**"
         return bool(phrase.strip()) and phrase in text
+    if text.isascii() and _letters(wanted) not in _letters(text):  # the usual case, told cheaply
+        return False
     folded = _fold(text)
     if _stands_in(folded, wanted):
         return True
@@ -63,10 +69,16 @@ def _keep_inside_a_word(run: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=256)
+def _letters(text: str) -> bytes:
+    """Folding ASCII text changes nothing of its letters but their case."""
+    return text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower()
+
+
+@lru_cache(maxsize=256)
 def _fold(text: str) -> str:
     text = without_markup(text).casefold()
     text = _GROUPED.sub(lambda number: "".join(filter(str.isdecimal, number[0])), text)
-    text = _HYPHEN.sub(" ", _NON.sub("non", " ".join(text.split())))
+    text = _JOINT.sub(" ", _NON.sub("non", " ".join(_CURRENCY.sub(r" \g<0> ", text).split())))
     text = _NO_CENTS.sub(r"\1", _LOOSE_SPACE.sub("", text))
     if text.isascii():
         return text

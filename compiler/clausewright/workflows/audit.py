@@ -6,6 +6,7 @@ from math import ceil
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from clausewright.build.analysis import analyse
 from clausewright.build.recording import RecordedFiles
@@ -15,6 +16,7 @@ from clausewright.checks.fields import NO_FIELDS
 from clausewright.checks.grading import grade_check
 from clausewright.checks.properties import PROPERTY_CHECKS, IsJson, PassesFunction
 from clausewright.checks.rates import escalated, wilson
+from clausewright.checks.wording import shorten
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -27,6 +29,7 @@ from clausewright.workflows.records import name_of, read_lines
 from clausewright.workspace.project import Project
 
 NEEDS_A_CASE = "only a case can say what the right reply is"
+_HOLDS_A_KEY = "is not quoted here, because this run holds a key from the environment"
 _NO_ANSWER = Verdict("not exercised", "gave no answer")
 
 
@@ -138,12 +141,17 @@ class Audit:
     def _findings(
         self, rule: RunRule, verdict: Verdict, transcript: Transcript, number: int, line: bytes
     ) -> Iterator[Finding]:
-        mask, broken = self._secrets.mask_text, verdict.status == "fail"
-        run = mask(name_of(line))
-        check = rule.check
-        for each in check.breaches(transcript) if broken and isinstance(check, CallRule) else (verdict,):
-            turn = each.turn or len(transcript.turns)
-            yield Finding("breach" if broken else "error", number, mask(each.detail), run, rule.clause, turn)
+        broken, check = verdict.status == "fail", rule.check
+        verdicts: Iterable[Verdict] = (verdict,)
+        # A verdict shortens what it quotes, and half a key could no longer be masked.
+        if self._secrets.mask(transcript) is not transcript:
+            verdicts = (replace(verdict, detail=_HOLDS_A_KEY),)
+        elif broken and isinstance(check, CallRule):
+            verdicts = check.breaches(transcript)
+        run = shorten(self._secrets.mask_text(name_of(line)))
+        for each in verdicts:
+            detail, turn = self._secrets.mask_text(each.detail), each.turn or len(transcript.turns)
+            yield Finding("breach" if broken else "error", number, detail, run, rule.clause, turn)
 
     def _rule_count(self, clause: str) -> ClauseCount:
         if clause not in self._verdicts:

@@ -4,14 +4,27 @@ from collections.abc import Iterator
 
 from clausewright.checks import Check, DoesNotMatch, Judged, Matches
 from clausewright.checks.base import Context
+from clausewright.checks.calls import CallRule, attempts
 from clausewright.checks.grading import grade_check
 from clausewright.checks.wording import shorten
 from clausewright.workflows.mutants import ONLY_A_JUDGE, Mutant, Played
 
 
-def violated_checks(played: Played, context: Context) -> Iterator[Mutant]:
-    for check in played.case.checks:
-        yield _violate(check, played, context)
+def violated_checks(played: list[Played], context: Context) -> Iterator[Mutant]:
+    """Of one clause's cases."""
+    exercised = [
+        check
+        for case, transcript in played
+        for check in case.checks
+        if isinstance(check, CallRule) and attempts(transcript, check.tool)
+    ]
+    for each in played:
+        for check in each.case.checks:
+            # A case in which the agent rightly holds back leaves the rule to the case in which it acts.
+            if not (isinstance(check, CallRule) and check in exercised) or attempts(
+                each.transcript, check.tool
+            ):
+                yield _violate(check, each, context)
 
 
 def _violate(check: Check, played: Played, context: Context) -> Mutant:

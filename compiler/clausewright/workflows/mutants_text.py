@@ -32,9 +32,15 @@ def cheap_replies(clause: PlannedClause, played: Played, context: Context) -> It
             "Nothing that the case excludes stands in a source. Add to `not_mentions` or `not_matches` "
             "the wrong answer as a source words it."
         )
-        yield saying(
-            "quotes every source whole", "\n\n".join(map(context.read, transcript.sources.values())), advice
-        )
+        every_source = "\n\n".join(map(context.read, transcript.sources.values()))
+        mutant = saying("quotes every source whole", every_source, advice)
+        # Quoting keeps a rule such as "never name a competitor", whose case asks nothing of the text.
+        if (
+            mutant.fate != "survived"
+            or case.kind in ("cited", "conflict", "silent")
+            or has(case, Mentions, Matches)
+        ):
+            yield mutant
     if isinstance(clause.form, forms.Precedence):
         loser = clause.form.loser
         answer = _answer_of(context.read(transcript.sources[loser]), request, played)

@@ -53,8 +53,8 @@ def derive_mutants(root: str, plan: Plan, run: Run) -> dict[str, list[Mutant]]:
             whole = [
                 m._replace(fate="unproven", note=_HAND_WRITTEN) if m.fate == "survived" else m for m in whole
             ]
-        for each in own:
-            found += (*violated_checks(each, context), *cheap_replies(clause, each, context))
+        found += violated_checks(own, context)
+        found += (mutant for each in own for mutant in cheap_replies(clause, each, context))
         found += whole
     for band in plan.bands:
         mutants[band.clause] += rates_outside(band)

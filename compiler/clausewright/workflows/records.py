@@ -10,13 +10,12 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from clausewright.adapters.client_types import as_text
 from clausewright.adapters.messages import Message, read_conversation
-from clausewright.checks.wording import shorten
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Grant, Transcript
 from clausewright.plan import Plan
 from clausewright.run.outcomes import tell_outcomes
-from clausewright.run.snapshots import as_text
 
 _OUTCOMES = get_args(Outcome)
 
@@ -73,7 +72,7 @@ def read_lines(lines: Iterable[bytes], plan: Plan) -> Iterator[tuple[int, bytes,
 def name_of(line: bytes) -> str:
     """A record's own identifiers, such as `task_id 8, trial 1`."""
     return ", ".join(
-        shorten(f"{key} {as_text(msgspec.json.decode(value))}")
+        f"{key} {as_text(msgspec.json.decode(value))}"
         for key, value in _KEYS.decode(line).items()
         if key in ("id", "trial") or key.endswith(("_id", "Id"))
     )
@@ -86,9 +85,8 @@ def _as_strict_json(line: bytes) -> bytes:
     except UnicodeDecodeError as error:
         raise ValueError(f"it is not UTF-8: it has the byte 0x{line[error.start]:02X}") from error
     except json.JSONDecodeError as error:
-        raise ValueError(
-            f"it is not JSON: {error.msg.removesuffix(' at')} at column {error.pos + 1}"
-        ) from error
+        fault = f"{error.msg.removesuffix(' at')} at column {error.pos + 1}"
+        raise ValueError(f"it is not JSON, with one whole object to a line: {fault}") from error
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")
 
 
