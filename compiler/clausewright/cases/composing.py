@@ -9,7 +9,7 @@ from clausewright.cases import syntax
 from clausewright.cases.places import Parser, Places, place_of
 from clausewright.cases.problems import DUPLICATE_KEY, NOT_YAML, PAST_A_LIMIT
 from clausewright.cases.traps import Traps
-from clausewright.model.diagnostics import Diagnostic, DiagnosticError, did_you_mean
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, did_you_mean
 
 MAX_DEPTH = 64
 MAX_ALIAS_CHARACTERS = 16_000_000
@@ -39,12 +39,22 @@ def compose(path: str, text: str) -> Composed:
             found += error.diagnostics
             break
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem):  # libyaml can look ahead past the limit here to its own
+                found += _too_deep(
+                    Place(path, error.problem_mark.line + 1 if error.problem_mark else 1)
+                ).diagnostics
+                break
             found.append(syntax.explain(path, lines, error))
             lines = syntax.without_entry(lines, found[-1].place.line - 1)
             text = "\n".join(lines)
         else:
             return Composed(documents, Places(path, text), found + composer.found, attempt == 0)
     return Composed([], Places(path, ""), found, False)
+
+
+def _too_deep(place: Place) -> DiagnosticError:
+    message = f"values are nested past the limit of {MAX_DEPTH} levels"
+    return DiagnosticError(PAST_A_LIMIT.at(place, message, "Flatten them."))
 
 
 def _depth(value: Any) -> int:
@@ -96,7 +106,7 @@ class _Composer:
                 self.found += self._traps.in_scalar(event, key, in_brackets)
             value = Quoted(value) if event.style or event.tag else value.strip("\xa0") or None
         elif depth >= MAX_DEPTH:
-            raise self._too_deep(event)
+            raise _too_deep(place_of(self._path, event))
         elif kind is MappingStartEvent:
             value = self._mapping(depth + 1, event.flow_style)
         else:
@@ -125,8 +135,9 @@ class _Composer:
                 self._report(event, "YAML reads this as a key, which must be plain text", fix)
                 continue
             key, inner = event.value, self._next()
-            if in_brackets and type(inner) is ScalarEvent:
-                self.found += self._traps.key_with_no_colon(event, inner)
+            if in_brackets and type(inner) is ScalarEvent and (trap := self._traps.lone_key(event, inner)):
+                self.found.append(trap)
+                continue
             value = self._value(inner, key, depth, in_brackets)
             if key == "<<" and not event.style:
                 self._merge(event, value, merged)
@@ -165,12 +176,8 @@ class _Composer:
             fix = "Use fewer aliases inside anchored values, or split the file."
             raise DiagnosticError(PAST_A_LIMIT.at(place_of(self._path, event), message, fix))
         if depth + anchor.depth > MAX_DEPTH:
-            raise self._too_deep(event)
+            raise _too_deep(place_of(self._path, event))
         return anchor.value
-
-    def _too_deep(self, event: Any) -> DiagnosticError:
-        message = f"values are nested past the limit of {MAX_DEPTH} levels"
-        return DiagnosticError(PAST_A_LIMIT.at(place_of(self._path, event), message, "Flatten them."))
 
     def _report(self, event: Any, message: str, fix: str) -> None:
         self.found.append(NOT_YAML.at(place_of(self._path, event), message, fix))

@@ -54,7 +54,10 @@ def _load(files: Files, folder: str) -> Loaded:
     for path in handwritten_files(files, folder):
         from clausewright.cases.handwritten import find_tests
 
-        cases_readable &= find_tests(files, path, tests, found)
+        marked, faults = find_tests(files, path)
+        tests += marked
+        found += faults
+        cases_readable &= not faults
     # What an alias repeats is reported once.
     diagnostics = sorted(dict.fromkeys(found), key=lambda diagnostic: diagnostic.place)
     return Loaded(suite, suite_origin, entries, tests, diagnostics, cases_readable, suite_readable)

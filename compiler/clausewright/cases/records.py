@@ -10,7 +10,7 @@ from clausewright.model.cases import Case, ConditionalResult, Expect, ExpectedCa
 from clausewright.model.suite import Judge, RemoteAgent, Rubric, Tool
 
 _RESULTS = ("returns", "raises", "table")
-_FOR_CHAT_MODELS = ("model", "base_url", "temperature", "seed", "max_tokens", "max_steps")
+_FOR_CHAT_MODELS = ("model", "base_url", "temperature", "seed", "max_tokens", "reply")
 _KEY_HINT = {"api_key": "Keep the key in an environment variable, and give its name as `api_key_env`."}
 # For keys that are real, but stand at the wrong depth.
 HINTS: dict[type, dict[str, str]] = {

@@ -102,16 +102,16 @@ class Traps:
                 yield CHANGED_MEANING.at(place, message, fix)
                 return
 
-    def key_with_no_colon(self, key_event: Any, value_event: Any) -> Iterator[Diagnostic]:
+    def lone_key(self, key_event: Any, value_event: Any) -> Diagnostic | None:
         """`{name: Acme, Inc.}` has the key `Inc.`, and `{name:Acme}` the key `name:Acme`."""
         end = key_event.end_mark
         if value_event.value or value_event.style or self._lines[end.line][end.column :].lstrip()[:1] == ":":
-            return
+            return None
         message = f"inside braces, YAML reads `{key_event.value}` as a key with no value"
         fix = (
             "Put a space after the colon." if ":" in key_event.value else "Quote text with a comma or braces."
         )
-        yield CHANGED_MEANING.at(place_of(self._path, key_event), message, fix)
+        return CHANGED_MEANING.at(place_of(self._path, key_event), message, fix)
 
     def dropped_word(self, event: Any, word: str, taken_for: str) -> Diagnostic:
         place = place_of(self._path, event)._replace(width=len(word))

@@ -35,6 +35,10 @@ class RemoteAgent(Model, frozen=True):
     command: Annotated[tuple[str, ...], about("A program that speaks the JSON protocol.", "command")] = ()
     url: Annotated[str | None, about("An HTTP endpoint that speaks the JSON protocol.", "url")] = None
     prompt: Annotated[FilePath | None, about("A chat model's system prompt, in place of spec.md.")] = None
+    reply: Annotated[
+        Literal["text", "structured"] | None,
+        about("Whether a chat model gives its outcome, citations and fields. With a `prompt`, it does not."),
+    ] = None
     max_steps: Annotated[int, about("How many times a chat model may be asked in one turn.", ge=1)] = 20
 
 
@@ -42,9 +46,11 @@ class Calibration(Written, frozen=True):
     labels: Annotated[FilePath, about("Outputs that your people have scored, as CSV or JSON Lines.")]
     floor: Annotated[float, about("The lowest Cohen's kappa at which the judge is trusted.", gt=0, le=1)]
     weighting: Annotated[Weighting, about("The kappa that the floor applies to.")]
+    min_examples: Annotated[int, about("The fewest labelled outputs for each criterion.", ge=2)] = 10
 
 
 class Judge(Model, frozen=True):
+    timeout: Annotated[float, about("Seconds for one judgment, retries included.", gt=0, le=86400)] = 120.0
     calibration: Annotated[Calibration | None, about("How the judge is held to your people's scores.")] = None
 
 
@@ -81,6 +87,7 @@ class Suite(Written, frozen=True):
         tuple[Annotated[str, about(None, "dependency")], ...] | None,
         about("The agent's files, folders or globs. Declaring them turns the cache on."),
     ] = None
+    prompt: Annotated[FilePath | None, about("The agent's own prompt, which its version stands for.")] = None
     prompt_version: Annotated[str | None, about("The version that runs are kept under.")] = None
     properties: Annotated[dict[str, AnyProperty], about("Deterministic checks, by name.")] = {}
     judge: Annotated[Judge | None, about("The model that scores rubrics and tells outcomes.")] = None
