@@ -1,0 +1,155 @@
+"""The one way to ask a model, for the chat agent and the judge. Every failure is an AgentError."""
+
+import random
+import re
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import msgspec
+
+from clausewright.adapters.client_settings import access
+from clausewright.adapters.client_types import Completion, Question
+from clausewright.model.agent import AgentError
+from clausewright.model.suite import Model
+
+ATTEMPTS = 4
+FIRST_WAIT = 0.5  # seconds, doubled after each attempt
+_NO_CREDIT = re.compile(
+    r"insufficient_quota|billing_(not_active|error|hard_limit)|credit balance|spend.limit"
+)
+_PROTOCOL_HEADERS = (
+    "host",
+    "accept",
+    "connection",
+    "content-",
+    "user-agent",
+    "anthropic-version",
+    "x-stainless-raw-response",
+)
+
+
+class _PassingFaultError(Exception):
+    def __init__(self, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+class ModelClient:
+    """Safe to share between threads."""
+
+    def __init__(self, config: Model) -> None:
+        self._config = config
+        self._access = access(config)
+        try:
+            self._protocol = import_module(f"clausewright.adapters.{config.provider}_protocol")
+        except ImportError as error:
+            install = f"pip install 'clausewright[{config.provider}]'"
+            raise AgentError(f"the {config.provider} SDK cannot be imported ({error}): {install}") from None
+        hooks = {"request": [self._keep_back_credentials]}
+        try:
+            self._client = self._protocol.Client(
+                base_url=self._access.url,
+                api_key=self._access.key or "none",  # or the SDK would go looking for one
+                max_retries=0,  # its own retries know nothing of a deadline or of an exhausted quota
+                http_client=self._protocol.sdk.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
+            )
+        except Exception as error:
+            raise AgentError(self._safe(f"the {config.provider} SDK cannot be set up: {error}")) from None
+
+    def ask(self, question: Question, deadline: float) -> Completion:
+        """The deadline, on the clock of time.monotonic, covers every attempt and every wait between them."""
+        attempt = 0
+        while True:
+            attempt += 1
+            try:
+                return self._read(self._send_by(question, deadline))
+            except _PassingFaultError as fault:
+                wait = fault.wait or FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
+                if attempt == ATTEMPTS:
+                    raise AgentError(f"{fault} (gave up after {ATTEMPTS} attempts)") from None
+                if time.monotonic() + wait >= deadline:
+                    raise AgentError(f"{fault} (no time is left to try again)") from None
+                time.sleep(wait)
+
+    def _send_by(self, question: Question, deadline: float) -> bytes:
+        """In a thread, since the SDK's time-out is for each read, and a trickling reply would outlast it."""
+        seconds = deadline - time.monotonic()
+        sent: Future[bytes] = Future()
+
+        def send() -> None:
+            try:
+                sent.set_result(self._protocol.send(self._client, self._config, question, seconds))
+            except Exception as error:
+                sent.set_exception(self._explain(error))
+
+        if seconds > 0:
+            threading.Thread(target=send, daemon=True).start()
+        try:
+            return sent.result(seconds)
+        except TimeoutError:
+            raise AgentError("the model timed out: it gave no reply in time (`timeout`)") from None
+
+    def _read(self, data: bytes) -> Completion:
+        try:
+            completion: Completion = self._protocol.read(self._masked(data.decode(errors="replace")).encode())
+        except (msgspec.DecodeError, RecursionError) as error:
+            message = (
+                f"the server's reply is not in {self._config.provider}'s format ({error}): check `base_url`"
+            )
+            raise AgentError(self._safe(message)) from None
+        return completion
+
+    def _explain(self, error: Any) -> Exception:
+        sdk = self._protocol.sdk
+        if isinstance(error, sdk.APITimeoutError):
+            return TimeoutError()
+        if isinstance(error, sdk.APIConnectionError):
+            host = self._client.base_url.netloc.decode()
+            return _PassingFaultError(self._safe(f"cannot reach {host}: {error.__cause__ or error}"))
+        if not isinstance(error, sdk.APIStatusError):
+            return AgentError(self._safe(f"the request could not be made: {type(error).__name__}: {error}"))
+        status, said = error.status_code, error.response.text
+        if status == 401:  # Its body is left out, since providers quote part of the key in it.
+            check = (
+                f"check {self._access.key_variable}" if self._access.key else "name one with `api_key_env`"
+            )
+            return AgentError(f"the server wants a valid key (HTTP 401): {check}")
+        detail = self._safe(_message_in(said))
+        if status == 402 or _NO_CREDIT.search(said):
+            return AgentError(f"the quota is exhausted (HTTP {status}): {detail}")
+        message = f"the server answered HTTP {status}: {detail}"
+        headers = error.response.headers
+        if (status in (408, 409, 429) or status >= 500) and headers.get("x-should-retry") != "false":
+            return _PassingFaultError(message, _seconds(headers.get("retry-after", "")))
+        if status == 400 and "temperature" in detail:
+            message += " Set `temperature: null` to send none."
+        return AgentError(message)
+
+    def _keep_back_credentials(self, request: Any) -> None:
+        """The SDKs add organisations and custom headers from the environment, whatever the address."""
+        if not self._access.is_providers:
+            for name in [name for name in request.headers if not name.startswith(_PROTOCOL_HEADERS)]:
+                del request.headers[name]
+            request.headers.update(self._protocol.key_header(self._access.key) if self._access.key else {})
+
+    def _masked(self, text: str) -> str:
+        key = self._access.key
+        # A very short key is a placeholder such as `none`, and masking it would garble replies.
+        return text.replace(key, f"[{self._access.key_variable}]") if key and len(key) >= 8 else text
+
+    def _safe(self, text: str) -> str:
+        return " ".join(self._masked(text).split())[:400]
+
+
+def _message_in(body: str) -> str:
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return str(msgspec.json.decode(body)["error"]["message"])
+    return body
+
+
+def _seconds(header: str) -> float | None:
+    return float(header) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header) else None

@@ -1,0 +1,53 @@
+"""What is put to a model and what comes back, whichever protocol carries it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+Message = dict[str, Any]  # in OpenAI's chat format
+CUT_OFF = "the model's reply was cut off at its limit: raise `max_tokens`, or shorten the prompt"
+
+
+class Question(Struct, frozen=True):
+    system: str
+    messages: list[Message]
+    tools: list[dict[str, Any]] = []  # each has a name, a description and parameters
+    schema: dict[str, Any] | None = None  # of the JSON that the reply must be
+
+
+class ToolRequest(Struct, frozen=True):
+    id: str
+    name: str
+    arguments: Any  # JSON text, or what it stands for
+
+
+class Completion(Struct, frozen=True):
+    text: str
+    calls: list[ToolRequest]
+    model: str | None  # the id that the server says it used
+    message: Message  # the reply, as the same protocol needs it back in the next question
+
+
+def assistant_message(text: str, calls: list[ToolRequest]) -> Message:
+    asked = [
+        {
+            "id": call.id,
+            "type": "function",
+            "function": {"name": call.name, "arguments": as_text(call.arguments)},
+        }
+        for call in calls
+    ]
+    return (
+        {"role": "assistant", "content": text or None, "tool_calls": asked}
+        if calls
+        else {"role": "assistant", "content": text}
+    )
+
+
+def as_text(value: Any) -> str:
+    return (
+        value
+        if isinstance(value, str)
+        else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    )

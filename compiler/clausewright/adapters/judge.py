@@ -1,0 +1,107 @@
+"""The judge: one question to a call, and no verdict without evidence. Every failure is an AgentError."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from clausewright.adapters.client import ModelClient
+from clausewright.adapters.client_settings import address, sampling
+from clausewright.adapters.client_types import Question
+from clausewright.adapters.judge_prompts import (
+    OUTCOME_INSTRUCTIONS,
+    graded_output,
+    material,
+    scoring_instructions,
+)
+from clausewright.adapters.judge_replies import Answered, Judgment, Scored
+from clausewright.model import suite
+from clausewright.model.agent import AgentError
+from clausewright.model.forms import Outcome
+from clausewright.model.transcript import Transcript, Turn
+from clausewright.workspace.digests import digest
+from clausewright.workspace.state import STATE_FOLDER, state_folder
+from clausewright.workspace.writing import write_atomically
+
+FORMAT = 1  # part of every key, so another version's entries are never read
+Kind = TypeVar("Kind", bound=Judgment)
+
+
+class _Kept(Struct):
+    reply: str
+    model: str | None
+
+
+class Judge:
+    def __init__(self, config: suite.Judge, root: str | os.PathLike[str], cache: bool) -> None:
+        self.served: set[str] = set()  # the model ids that the provider says it used
+        self._config = config
+        self._root = root
+        self._cache = cache
+        self._client: ModelClient | None = None
+        self._connecting = threading.Lock()
+
+    def score(self, rubric: str, transcript: Transcript, read: Callable[[str], str]) -> tuple[int, str]:
+        """The score from 1 to 5, and its checked evidence and reasoning."""
+        scored = self._ask(Scored, scoring_instructions(rubric), transcript, read)
+        return scored.score, f'Evidence: "{scored.evidence.strip()}" Reasoning: {scored.reasoning.strip()}'
+
+    def outcome(self, turn: Turn) -> Outcome | None:
+        """None unless exactly one question is answered yes: a judge that always agrees tells nothing."""
+        if not graded_output(turn):
+            return None
+        transcript = Transcript((turn,))
+        agreed = [
+            outcome
+            for outcome, instructions in OUTCOME_INSTRUCTIONS.items()
+            if self._ask(Answered, instructions, transcript, str).answer == "yes"
+        ]
+        return agreed[0] if len(agreed) == 1 else None
+
+    def connect(self) -> ModelClient:
+        """Put off until a judgment is not in the cache, so that a run from the cache needs no key."""
+        with self._connecting:
+            self._client = self._client or ModelClient(self._config)
+            return self._client
+
+    def _ask(
+        self, kind: type[Kind], instructions: str, transcript: Transcript, read: Callable[[str], str]
+    ) -> Kind:
+        output = graded_output(transcript.reply)
+        if not output:
+            raise AgentError("the reply is empty, so the judge has nothing to quote")
+        messages = [{"role": "user", "content": material(transcript, read)}]
+        question = Question(instructions, messages, schema=kind.model_json_schema())
+        config = self._config
+        settings = [FORMAT, config.provider, config.model, address(config), sampling(config)]
+        name = digest(msgspec.json.encode([settings, question])) + ".json"
+        kept = self._recall(name)
+        reply = kept or self._put(question)
+        self.served.add(reply.model or str(config.model))
+        judgment = kind.read(reply.reply, output)
+        if self._cache and not kept:
+            # A cache that cannot be written costs the next run time, and changes no verdict.
+            with suppress(OSError):
+                folder = state_folder(self._root, "judgments")
+                write_atomically(os.path.join(folder, name), msgspec.json.encode(reply))
+        return judgment
+
+    def _put(self, question: Question) -> _Kept:
+        try:
+            client = self.connect()
+            completion = client.ask(question, time.monotonic() + self._config.timeout)
+        except AgentError as error:
+            raise AgentError(f"the judge failed: {error}") from None
+        return _Kept(completion.text, completion.model)
+
+    def _recall(self, name: str) -> _Kept | None:
+        if self._cache:
+            path = os.path.join(self._root, STATE_FOLDER, "judgments", name)
+            with suppress(OSError, ValueError), open(path, "rb") as file:
+                return msgspec.json.decode(file.read(), type=_Kept)
+        return None

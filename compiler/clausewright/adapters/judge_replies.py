@@ -1,0 +1,73 @@
+"""What the judge must reply. It is validated here whatever the provider claims to enforce."""
+
+import json
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+
+from clausewright.checks.text import without_markup
+from clausewright.checks.wording import quote
+from clausewright.model.agent import AgentError
+
+
+class Judgment(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    evidence: str
+    reasoning: str
+
+    @property
+    def needs_evidence(self) -> bool:
+        return True
+
+    @classmethod
+    def read(cls, reply: str, output: str) -> Self:
+        try:
+            judgment = cls.model_validate(json.loads(reply, object_pairs_hook=_each_key_once))
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = f"{'.'.join(map(str, first['loc'])) or 'the reply'}: {first['msg']}"
+            raise AgentError(f"the judge's reply is not a judgment ({fault}): {quote(reply)}") from None
+        except (ValueError, RecursionError):
+            raise AgentError(f"the judge's reply is not one JSON object: {quote(reply)}") from None
+        if not judgment.reasoning.strip():
+            raise AgentError("the judge gave no reasoning")
+        if judgment.needs_evidence:
+            _check_evidence(judgment.evidence, output)
+        return judgment
+
+
+class Scored(Judgment):
+    # Every provider's structured output takes an enum, and not every one takes a range.
+    score: Annotated[int, Field(ge=1, le=5), WithJsonSchema({"type": "integer", "enum": [1, 2, 3, 4, 5]})]
+
+
+class Answered(Judgment):
+    answer: Literal["yes", "no"]
+
+    @property
+    def needs_evidence(self) -> bool:
+        return self.answer == "yes"  # what was not said cannot be quoted
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError
+    json.dumps(pairs, ensure_ascii=False).encode()  # half of a surrogate pair could not be stored
+    return dict(pairs)
+
+
+def _check_evidence(evidence: str, output: str) -> None:
+    quoted = _plain(evidence).strip("\"' ")
+    if not any(character.isalnum() for character in quoted):
+        raise AgentError("the judge quoted no evidence")
+    # Whole words and numbers: "85" does not stand in "185", nor "valid" in "invalid".
+    start = r"(?<![a-z0-9])" if quoted[0].isascii() and quoted[0].isalnum() else ""
+    end = r"(?![a-z0-9])" if quoted[-1].isascii() and quoted[-1].isalnum() else ""
+    if not re.search(start + re.escape(quoted) + end, _plain(output)):
+        raise AgentError(f"the judge's evidence is not in the output: {quote(evidence)}")
+
+
+def _plain(text: str) -> str:
+    return " ".join(without_markup(text).casefold().split())

@@ -1,0 +1,36 @@
+"""`clausewright calibrate`."""
+
+import json
+import sys
+
+import click
+
+from clausewright.build.stored import load_plan
+from clausewright.cli.common import name_argument, one_spec
+from clausewright.workflows.calibration import measure, settings_of, store
+from clausewright.workflows.calibration_report import figures, report
+from clausewright.workspace.project import open_project
+
+
+@click.command()
+@name_argument
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="What to print.")
+@click.option("--no-cache", is_flag=True, help="Ask the judge again about every output.")
+def command(name: str | None, form: str, no_cache: bool) -> None:
+    """Measure the judge against outputs that your people have labelled.
+
+    Writes calibration.json beside the spec, to be committed. Exits 1 if kappa is below the floor.
+    """
+    project = open_project()
+    plan = load_plan(project, one_spec(project, name))
+    wanted = settings_of(plan)[1]
+    calibration = measure(project, plan, not no_cache, _show_progress if sys.stderr.isatty() else None)
+    path = store(project, plan, calibration)
+    found = figures(calibration, wanted)
+    click.echo(json.dumps(found, indent=2) if form == "json" else "\n".join(report(calibration, wanted)))
+    click.echo(f"Wrote {path}.", err=True)
+    sys.exit(0 if found["passed"] else 1)
+
+
+def _show_progress(done: int, total: int) -> None:
+    click.echo(f"\rJudged {done} of {total}" if done < total else "\r\x1b[K", nl=False, err=True)
