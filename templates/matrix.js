@@ -38,7 +38,7 @@ function filter() {
         if (item.shown !== wanted[index]) item.element.classList.toggle("out", !(item.shown = wanted[index]));
       });
     }
-    return `${count.toLocaleString("en")} of ${total.toLocaleString("en")} ${noun}`;
+    return `${count} of ${total} ${noun}`;
   });
   for (const group of groups) group.classList.toggle("out", !group.querySelector(":scope > .block:not(.out)"));
   form.querySelector("output").value = counts.join(", ");

@@ -1,4 +1,5 @@
 agent: pipeline:study_plan
+depends_on: [data]
 
 properties:
   grounding:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.plan import Required
-from clausewright.render.matrix_view import MatrixView
+from clausewright.render.matrix_view import MatrixView, wording
 
 FORMAT = 1
 COLUMNS = ("clause", "section", "text", "covered", "kind", "state", "case", "scenario", "asserts")
@@ -17,12 +17,13 @@ COLUMNS = ("clause", "section", "text", "covered", "kind", "state", "case", "sce
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n ")
 
 
-class _Clause(Struct, gc=False):
+class _Clause(Struct, omit_defaults=True, gc=False):
     id: str
     section: str
     text: str
     covered: bool
     required: tuple[Required, ...]
+    context: tuple[str, ...] = ()
 
 
 class _Case(Struct, omit_defaults=True, gc=False):
@@ -48,7 +49,7 @@ def render_json(view: MatrixView) -> bytes:
     }
     listed: dict[str, Sequence[Any]] = {
         "errors": plan.errors,
-        "clauses": [_Clause(c.id, c.section, c.text, c.covered, c.required) for c in plan.clauses],
+        "clauses": [_Clause(c.id, c.section, c.text, c.covered, c.required, c.context) for c in plan.clauses],
         "cases": [
             _Case(c.id, c.clause, c.kind, c.state, view.asserts[c.id], c.test, c.lacks, c.tags)
             for c in plan.cases
@@ -82,7 +83,7 @@ def _records(view: MatrixView) -> Iterator[tuple[str, ...]]:
     for traced in view.clauses:
         clause = traced.clause
         covered = "yes" if clause.covered else "no"
-        start = clause.id, _as_text(clause.section), _as_text(clause.text), covered
+        start = clause.id, _as_text(clause.section), _as_text(wording(clause)), covered
         for row in traced.rows:
             scenario = "\n".join([f"{label}: {text}" for label, text in row.scenario]).replace("\r", "\n")
             case = row.case.id if row.case else ""

@@ -13,7 +13,18 @@ from markupsafe import Markup
 
 from clausewright.plan import PlannedCase, PlannedClause
 from clausewright.render.environment import environment
-from clausewright.render.matrix_view import Line, MatrixView, Row, Section, Traced, anchor, lacks, with_code
+from clausewright.render.matrix_view import (
+    LACKS,
+    Line,
+    MatrixView,
+    Row,
+    Section,
+    Traced,
+    anchor,
+    lacks,
+    with_code,
+    wording,
+)
 
 # A browser lays out only the blocks near the screen, so a long table is cut into blocks of this many.
 BLOCK = 100
@@ -77,7 +88,7 @@ class MatrixPage:
         return (
             f'<tr><th><a href="#{anchor(first)}">{escape(section.title)}</a></th>'
             f"<td><span class=bar aria-hidden=true>{bar}</span></td>"
-            f"<td>{mark} {good:,} of {total:,}</b></td></tr>"
+            f"<td>{mark} {good} of {total}</b></td></tr>"
         )
 
     def _section(self, section: Section) -> str:
@@ -130,7 +141,10 @@ def table(kind: str, headings: tuple[str, ...], rows: Iterable[str], row_height:
 
 
 def lines(labelled: Iterable[Line]) -> str:
-    return "".join([f"<p><em>{label}</em> {escape(text)}</p>" for label, text in labelled])
+    """What a user or an agent said keeps its backticks. Only our own sentence is set as prose."""
+    return "".join(
+        [f"<p><em>{label}</em> {(prose if label == LACKS else escape)(text)}</p>" for label, text in labelled]
+    )
 
 
 def link(clause: str) -> str:
@@ -168,7 +182,7 @@ def _gap(state: str) -> str:
 def _gap_row(traced: Traced) -> str:
     clause = traced.clause
     reasons = _bullets(tuple(lacks(traced)))
-    return f"<tr><th>{link(clause.id)}</th><td>{prose(clause.text)}</td><td>{reasons}</td></tr>"
+    return f"<tr><th>{link(clause.id)}</th><td>{prose(wording(clause))}</td><td>{reasons}</td></tr>"
 
 
 def _resource(name: str) -> str:

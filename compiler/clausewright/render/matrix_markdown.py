@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from clausewright.render.matrix_view import MatrixView, Traced, anchor, lacks, with_code
+from clausewright.render.matrix_view import MatrixView, Traced, anchor, lacks, with_code, wording
 
 # Python-Markdown honours a backslash only before some marks, and both honour an entity.
 _ESCAPES = {mark: f"\\{mark}" for mark in "\\`*_[]{"} | {
@@ -38,7 +38,7 @@ def _summary(view: MatrixView) -> Iterator[str]:
         yield from _header("Clause", "Text", "What is lacking")
         for traced in view.gaps:
             reasons = "<br>".join(map(_prose, lacks(traced)))
-            yield f"| {_link(traced.clause.id)} | {_prose(traced.clause.text)} | {reasons} |"
+            yield f"| {_link(traced.clause.id)} | {_prose(wording(traced.clause))} | {reasons} |"
     if plan.errors:
         yield "\n## Errors\n"
         yield from _header("Error")
@@ -62,10 +62,7 @@ def _clauses(view: MatrixView) -> Iterator[str]:
 
 def _clause(traced: Traced) -> Iterator[str]:
     clause = traced.clause
-    text = _prose(clause.text)
-    if clause.context:
-        text += f"<br>Under: {_prose(' › '.join(clause.context))}"
-    first = f'<a id="{anchor(clause.id)}"></a>**{clause.id}** {text}'
+    first = f'<a id="{anchor(clause.id)}"></a>**{clause.id}** {_prose(wording(clause))}'
     for row in traced.rows:
         case = f"<br>{_escape(row.case.id)}" if row.case else ""
         scenario = _escape("\n".join([f"{label}: {text}" for label, text in row.scenario]))

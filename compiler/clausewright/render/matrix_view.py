@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from msgspec import UNSET, Struct, json
 
+from clausewright.checks.wording import counted
 from clausewright.model.cases import ConditionalResult, Stub
 from clausewright.model.scenario import Scenario
 from clausewright.plan import Boundary, Plan, PlannedCase, PlannedClause, Required, RunRule
 
-_LACKS = {"missing": "has no case", "skeleton": "is still a skeleton", "stale": "is stale"}
+LACKS = "Lacks"
+_UNFILLED = {"missing": "is missing", "skeleton": "is still a skeleton", "stale": "is stale"}
 _APPROVALS = {"this run": "given for this run", "another run": "given for another run"}
 # A quoted phrase is matched so that the backticks in it stay as they were typed.
 _CODE = re.compile(r'"[^"]*"|`([^`\n]+)`')
@@ -75,8 +77,8 @@ class MatrixView:
     @property
     def score(self) -> str:
         total, errors = len(self.clauses), len(self.plan.errors)
-        score = f"{total - len(self.gaps):,} of {count(total, 'clause')} covered"
-        return f"{score}, and {count(errors, 'error')}" if errors else score
+        score = f"{total - len(self.gaps)} of {counted(total, 'clause')} covered"
+        return f"{score}, and {counted(errors, 'error')}" if errors else score
 
     def _section(self, title: str, clauses: Iterator[PlannedClause]) -> Section:
         traced = [self._trace(clause) for clause in clauses]
@@ -113,14 +115,18 @@ def lacks(traced: Traced) -> list[str]:
             continue
         unfilled = [boundary for boundary in required.boundaries if boundary.state != "filled"]
         if unfilled:
-            reasons += [f"{required.kind} {_LACKS[each.state]}: {each.text}" for each in unfilled]
+            reasons += [
+                f"The `{required.kind}` case {_UNFILLED[each.state]}, in which {each.text}."
+                for each in unfilled
+            ]
         else:
-            reasons.append(f"{required.kind} {_LACKS[required.state]}")
-    return reasons or ["has an error"]
+            reasons.append(f"The `{required.kind}` case {_UNFILLED[required.state]}.")
+    return reasons or ["It has an error."]
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def wording(clause: PlannedClause) -> str:
+    """With what it stands under: below "The agent does not:", its text alone reads as its opposite."""
+    return " › ".join((*clause.context, clause.text)) if clause.context else clause.text
 
 
 def anchor(clause: str) -> str:
@@ -131,7 +137,8 @@ def with_code(text: str, escape: Callable[[str], str], code: Callable[[str], str
     """Escaped text, in which what was backticked is set as code."""
     if "`" not in text:
         return escape(text)
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for match in _CODE.finditer(text):
         if match[1]:
             parts += escape(text[position : match.start()]), code(match[1])
@@ -159,7 +166,7 @@ def _case_lines(case: PlannedCase) -> tuple[Line, ...]:
     if case.test:
         lines.append(("Hand-written", case.test))
     if case.lacks:
-        lines.append(("Lacks", case.lacks))
+        lines.append((LACKS, case.lacks))
     if case.note:
         lines.append(("Note", case.note))
     if case.reason:

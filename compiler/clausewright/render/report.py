@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 from clausewright.checks.properties import tier_report
+from clausewright.checks.wording import counted
 from clausewright.model.results import Graded, Result
 from clausewright.model.transcript import Call, Transcript
 from clausewright.plan import Band, PlannedCase, PlannedClause
 from clausewright.render.matrix_html import MatrixPage, badge, escape, lines, link, prose, table
-from clausewright.render.matrix_view import Line, Row, count, message_text, show_json
+from clausewright.render.matrix_view import Line, Row, message_text, show_json
 from clausewright.render.report_view import BROKEN, RunView
 
 _TONES = {"Passed": ("ok", "✓"), "Failed": ("bad", "✗"), "Not proven": ("warn", "○")}
@@ -57,7 +58,7 @@ class _ReportPage(MatrixPage):
         for clause, asserts, graded_on in self.view.rules:
             statuses = [verdict.status for _, verdict in self.run.standing[clause]]
             graded = sum(status in ("pass", *BROKEN) for status in statuses)
-            held = f"held in {statuses.count('pass'):,} of {count(graded, 'conversation')}"
+            held = f"held in {statuses.count('pass')} of {counted(graded, 'conversation')}"
             rows.append(
                 f"<tr><th>{link(clause)}</th><td>{prose(asserts)}</td>"
                 f"<td>{graded_on}<p>{badge(self.run.rule_state(clause))} {held}</p></td></tr>"
@@ -101,7 +102,8 @@ class _ReportPage(MatrixPage):
         return [f"{detail} (in {', '.join(ids)})" for detail, ids in cases.items()] or _details(findings)
 
     def _trial(self, result: Result, numbered: bool) -> str:
-        verdicts = [(graded.expected, graded.verdict) for graded in result.checks]
+        crashed = result.transcript and result.transcript.error  # which every check would only repeat
+        verdicts = [] if crashed else [(graded.expected, graded.verdict) for graded in result.checks]
         breaches = [
             (f"keeps {rule}", each) for rule, each in result.standing.items() if each.status in BROKEN
         ]

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from clausewright.checks.wording import counted
 from clausewright.model.results import Result, Run, Verdict
 from clausewright.plan import PlannedCase
-from clausewright.render.matrix_view import MatrixView, Traced, count
+from clausewright.render.matrix_view import MatrixView, Traced
 
 _WORST_FIRST = ("fail", "error", "uncovered", "missing", "skeleton", "stale", "not run", "outdated", "pass")
 BROKEN = ("fail", "error")
@@ -53,13 +54,13 @@ class RunView:
     @property
     def score(self) -> str:
         passed = sum(state == "pass" for state in self.clause_states.values())
-        return f"{passed:,} of {count(len(self.clause_states), 'clause')} passed"
+        return f"{passed} of {counted(len(self.clause_states), 'clause')} passed"
 
     @property
     def tally(self) -> str:
         counts = Counter(self.case_states.values())
         shown = [state for state in reversed(_WORST_FIRST) if counts[state] or state in ("pass", *BROKEN)]
-        return f"Of {count(len(self.case_states), 'case')}: {', '.join(f'{counts[s]:,} {s}' for s in shown)}."
+        return f"Of {counted(len(self.case_states), 'case')}: {', '.join(f'{counts[s]} {s}' for s in shown)}."
 
     def band(self, clause: str) -> Result | None:
         return next((result for result in self.findings[clause] if result.kind == "band"), None)

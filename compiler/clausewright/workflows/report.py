@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from clausewright.build.ownership import PLAN_FILE
 from clausewright.build.pipeline import Compiled, compile_spec
 from clausewright.history.runs import read_run
 from clausewright.model.diagnostics import RefusalError, UsageError
@@ -12,8 +11,7 @@ from clausewright.model.results import RunHeader
 from clausewright.render.matrix_view import MatrixView
 from clausewright.render.report import render_report
 from clausewright.render.report_view import RunView
-from clausewright.run.digests import files_digest, prompt_digest
-from clausewright.workspace.digests import digest
+from clausewright.run.digests import digest_of, files_digest, prompt_digest
 from clausewright.workspace.project import Project
 from clausewright.workspace.state import state_folder
 from clausewright.workspace.writing import write_atomically
@@ -43,8 +41,8 @@ def _changes(project: Project, compiled: Compiled, header: RunHeader) -> Iterato
     elif header.prompt_digest != prompt_digest(project.root, plan):
         yield "the document or the prompt"
     else:
-        if header.plan_digest != digest(compiled.files[f"{project.generated_folder(plan.name)}/{PLAN_FILE}"]):
-            yield "the cases or suite.yaml"
+        if header.plan_digest != digest_of(compiled.manifest.inputs):
+            yield "the spec's files"
         if header.agent is None and header.files_digest != files_digest(project.root, plan):
             yield "the agent or its sources"
 

@@ -8,6 +8,9 @@ from urllib.parse import unquote, urlsplit
 
 import msgspec
 
+from clausewright.model.diagnostics import DiagnosticError, Place
+from clausewright.workspace.files import resolve
+
 Read = Callable[[str], str | None]
 
 # Keywords whose values are schemas by name. Any name may stand there, even a keyword's.
@@ -23,10 +26,10 @@ def is_model(reference: str) -> bool:
 
 
 def project_path(folder: str, written: str) -> str:
-    path = posixpath.normpath(posixpath.join(folder, written.replace("\\", "/")))
-    if path.startswith(("/", "../")) or path == ".." or written[1:2] == ":" or "\0" in path:
-        raise ValueError(f"`{written}` is outside the project")
-    return path
+    try:
+        return resolve(folder, written, Place(folder))
+    except DiagnosticError as error:  # the caller knows where it was written
+        raise ValueError(error.diagnostics[0].message) from error
 
 
 def read_schema(path: str, read: Read) -> dict[str, Any]:
