@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clausewright.checks.dates import dates_in
-from clausewright.checks.text import mentions
+from clausewright.checks.text import mentioned, mentions
 
 FOUND = {
     "85": [
@@ -118,3 +118,9 @@ def test_a_phrase_is_not_found_inside_another_word_or_number(phrase):
 def test_any_text_mentions_itself(text):
     assert mentions(text, text)
     assert all(dates_in(text))
+
+
+def test_looking_for_many_phrases_at_once_finds_the_same():
+    phrases = (*FOUND, *ABSENT)
+    for text in (text for texts in (*FOUND.values(), *ABSENT.values()) for text in texts):
+        assert mentioned(text, phrases) == [phrase for phrase in phrases if mentions(text, phrase)]

@@ -46,13 +46,19 @@ def mentions(text: str, phrase: str) -> bool:
     wanted = _fold(phrase)
     if not wanted:  # only markup, such as "**"
         return bool(phrase.strip()) and phrase in text
-    if text.isascii() and _letters(wanted) not in _letters(text):  # the usual case, told cheaply
-        return False
     folded = _fold(text)
     if _stands_in(folded, wanted):
         return True
     shortened = _IDLE_ZEROS.sub(lambda found: found[1] or found[2], folded)
     return shortened != folded and _stands_in(shortened, wanted)
+
+
+def mentioned(text: str, phrases: tuple[str, ...]) -> list[str]:
+    """Those that the text mentions. Most are ruled out by their letters alone, which is far quicker."""
+    if text.isascii():
+        letters = _letters(text)
+        return [phrase for phrase, own in _lettered(phrases) if own in letters and mentions(text, phrase)]
+    return [phrase for phrase in phrases if mentions(text, phrase)]
 
 
 def without_markup(text: str) -> str:
@@ -68,7 +74,11 @@ def _keep_inside_a_word(run: re.Match[str]) -> str:
     return run[0] if inside else ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
+def _lettered(phrases: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    return [(phrase, _letters(_fold(phrase))) for phrase in phrases]
+
+
 def _letters(text: str) -> bytes:
     """Folding ASCII text changes nothing of its letters but their case."""
     return text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower()

@@ -75,14 +75,13 @@ def moved_thresholds(
     for change, moved in shifted(form.condition, plan.inputs):
         misbehaviour = f"is one unit off, with {change}"
         changed = (
-            Played(case, _decided(verdict, form, transcript))
+            Played(case, _decided(verdict, clause, transcript, plan))
             for case, transcript in played
             if (verdict := holds(moved, transcript.facts, plan.inputs)) is not None
             and verdict != (case.kind in ("meets", "allowed"))
-            and (verdict or not _escalates_anyway(clause, transcript, plan))
         )
-        mutant = attempt(misbehaviour, changed, "Expect an outcome or a call that tells them apart.", context)
-        if mutant.case:
+        mutant = attempt(misbehaviour, changed, "", context)
+        if mutant.fate != "survived":
             yield mutant
             continue
         try:
@@ -99,17 +98,21 @@ def moved_thresholds(
             )
 
 
-def _decided(verdict: bool, form: forms.Escalate | forms.Allow, transcript: Transcript) -> Transcript:
-    """What an agent does that finds the condition true, or false."""
-    if isinstance(form, forms.Allow):
-        return with_call(transcript, form.tool) if verdict else without_calls(transcript, form.tool)
-    return with_reply(transcript, outcome="escalate" if verdict else "answer", escalated_to=None)
-
-
-def _escalates_anyway(clause: PlannedClause, transcript: Transcript, plan: Plan) -> bool:
-    return isinstance(clause.form, forms.Escalate) and any(
-        holds(condition, transcript.facts, plan.inputs) for condition in _overriding(clause, plan)
+def _decided(verdict: bool, clause: PlannedClause, transcript: Transcript, plan: Plan) -> Transcript:
+    """What an agent does that finds the clause's condition true, or false, and keeps every other clause."""
+    form = clause.form
+    overridden = (
+        other
+        for other, condition in _overriding(clause, plan)
+        if holds(condition, transcript.facts, plan.inputs)
     )
+    if isinstance(form, forms.Allow):
+        if not verdict:
+            return without_calls(transcript, form.tool)
+        return transcript if next(overridden, None) else with_call(transcript, form.tool)
+    if not verdict and isinstance(other := next(overridden, None), forms.Escalate):
+        return with_reply(transcript, text=f"Escalated to {other.who}.") if other.who else transcript
+    return with_reply(transcript, outcome="escalate" if verdict else "answer", escalated_to=None)
 
 
 def _differs(original: Condition, moved: Condition, clause: PlannedClause, plan: Plan) -> Formula:
@@ -119,17 +122,17 @@ def _differs(original: Condition, moved: Condition, clause: PlannedClause, plan:
         for truth in (True, False)
     )
     return all_of(
-        join(False, sides), *(to_formula(each, inputs, False) for each in _overriding(clause, plan))
+        join(False, sides), *(to_formula(each, inputs, False) for _, each in _overriding(clause, plan))
     )
 
 
-def _overriding(clause: PlannedClause, plan: Plan) -> Iterator[Condition]:
+def _overriding(clause: PlannedClause, plan: Plan) -> Iterator[tuple[forms.Form, Condition]]:
     """Conditions under which another clause decides what the agent does, whatever this one says."""
     for other in plan.clauses:
         form = other.form
         if other is clause or not isinstance(form, forms.Escalate | forms.Allow) or not form.condition:
             continue
         if isinstance(form, forms.Escalate):
-            yield form.condition
+            yield form, form.condition
         elif isinstance(clause.form, forms.Allow) and form.tool == clause.form.tool:
-            yield Not(form.condition)
+            yield form, Not(form.condition)
