@@ -253,3 +253,23 @@ def test_the_manuals_example(project):
     command, _, shown = page_block("audit", "console").partition("\n")
     assert project.run(*command.split()[1:], expect=1).stdout == shown
     assert json.loads(page_block("audit", "json")) in project.json("audit.json")["clauses"]
+
+
+def test_a_schema_grades_fields_or_json_text_and_never_prose(airline):
+    airline.replace("specs/airline/spec.md", "Required fields: `decision`.", "Required fields: none.")
+    airline.replace("specs/airline/spec.md", "- **7.2**", "- **7.3** Schema: `reply.json`.\n- **7.2**")
+    airline.write("specs/airline/reply.json", '{"type": "object", "required": ["total"]}')
+    replies = [record(says(text)) for text in ('{"total": 1}', '{"total": ', "Hello.")]
+    _, findings, counts = audited(airline, *replies, record(says("Hello."), fields={"sum": 1}))
+    assert [finding.line for finding in findings] == [2, 4]
+    assert (counts["§7.3"].exercised, counts["§7.3"].not_assessable) == (3, 1)
+
+
+def test_a_check_that_crashes_is_not_a_clean_audit(airline):
+    airline.replace("specs/airline/spec.md", "- **9.4**", "- **9.5** Check `own`: is fine.\n- **9.4**")
+    airline.write(
+        "specs/airline/suite.yaml", SUITE + "    properties: {own: {type: python, function: 'own:check'}}"
+    )
+    airline.write("specs/airline/own.py", "def check(transcript):\n    return 1 / 0")
+    audit, [finding], counts = audited(airline, CLEAN)
+    assert (finding.kind, counts["§9.5"].status, audit.is_clean) == ("error", "error", False)
