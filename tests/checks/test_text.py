@@ -120,7 +120,10 @@ def test_any_text_mentions_itself(text):
     assert all(dates_in(text))
 
 
-def test_looking_for_many_phrases_at_once_finds_the_same():
-    phrases = (*FOUND, *ABSENT)
-    for text in (text for texts in (*FOUND.values(), *ABSENT.values()) for text in texts):
-        assert mentioned(text, phrases) == [phrase for phrase in phrases if mentions(text, phrase)]
+def test_looking_for_many_phrases_at_once():
+    assert mentioned("**Done**: 85USD, I can’t do more.", ("done", "do", "USD", "I can", "85", "no")) == [
+        "done",
+        "do",
+        "USD",
+        "85",
+    ]

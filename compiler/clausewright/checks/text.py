@@ -14,7 +14,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _MARKUP = re.compile(r"\\(?=[^\w\s]|_)|`|~~|\*(?!(?<=\d\*)\d)\**")  # a lone * between digits multiplies
 _EDGE_UNDERSCORES = re.compile(r"_+")
-_NON = re.compile(r"\bnon-(?=[^\W\d])")
+_NON = re.compile(r"non-(?<!\wnon-)(?=[^\W\d])")
 # These part two words as a space does: out-of-date, 30-day.
 _JOINT = re.compile(r"-(?<=\w-)(?=[^\W\d])")
 _CODES = "usd|eur|gbp|chf|jpy|cad|aud|inr"
@@ -27,6 +27,9 @@ _IDLE_ZEROS = re.compile(r"(?<![\d.])(\d+)(?:\.0|,00)(?![.,]?\d)|([$€£¥₹]\
 _NUMBER_BEGAN = re.compile(r"(?:\d[.,:]|(?<![\w.)])\.|(?<![\w%)-])-)\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,:]\d| 000(?!\d)|[¼-¾]")
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_SPACE_BY_NOT_ASCII = re.compile(r" (?:(?<=[^\0-\x7f] )|(?=[^\0-\x7f]))")
+_WORDS = re.compile(rf"(?!.*(?:{_CODES}))[a-z][a-z' ]*")
 _NEGATED = re.compile(r"'t\b")
 _UNSPACED = (
     "CJK",
@@ -43,29 +46,36 @@ _UNSPACED = (
 
 
 def mentions(text: str, phrase: str) -> bool:
+    return bool(mentioned(text, (phrase,)))
+
+
+def mentioned(text: str, phrases: tuple[str, ...]) -> list[str]:
+    """Those that the text mentions. Most are ruled out by their letters alone, which is far quicker."""
+    letters = _letters(text)
+    return [phrase for phrase, own in _lettered(phrases) if own in letters and _holds(text, phrase)]
+
+
+def without_markup(text: str) -> str:
+    """The text with plain quotes, dashes and spaces, and with no Markdown emphasis or escapes."""
+    return _EDGE_UNDERSCORES.sub(_keep_inside_a_word, _MARKUP.sub("", _plain_type(text)))
+
+
+def _holds(text: str, phrase: str) -> bool:
     wanted = _fold(phrase)
     if not wanted:  # only markup, such as "**"
         return bool(phrase.strip()) and phrase in text
-    folded = _fold(text)
+    # Rewriting numbers is slow, and cannot matter to a phrase of plain words.
+    folded = _fold(text, numbers=not _WORDS.fullmatch(wanted))
     if _stands_in(folded, wanted):
         return True
     shortened = _IDLE_ZEROS.sub(lambda found: found[1] or found[2], folded)
     return shortened != folded and _stands_in(shortened, wanted)
 
 
-def mentioned(text: str, phrases: tuple[str, ...]) -> list[str]:
-    """Those that the text mentions. Most are ruled out by their letters alone, which is far quicker."""
+def _plain_type(text: str) -> str:
     if text.isascii():
-        letters = _letters(text)
-        return [phrase for phrase, own in _lettered(phrases) if own in letters and mentions(text, phrase)]
-    return [phrase for phrase in phrases if mentions(text, phrase)]
-
-
-def without_markup(text: str) -> str:
-    """The text with plain quotes, dashes and spaces, and with no Markdown emphasis or escapes."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
-    return _EDGE_UNDERSCORES.sub(_keep_inside_a_word, _MARKUP.sub("", text))
+        return text
+    return _NOT_ASCII.sub(lambda run: run[0].translate(_TYPOGRAPHY), unicodedata.normalize("NFC", text))
 
 
 def _keep_inside_a_word(run: re.Match[str]) -> str:
@@ -74,30 +84,32 @@ def _keep_inside_a_word(run: re.Match[str]) -> str:
     return run[0] if inside else ""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _lettered(phrases: tuple[str, ...]) -> list[tuple[str, bytes]]:
-    return [(phrase, _letters(_fold(phrase))) for phrase in phrases]
-
-
-def _letters(text: str) -> bytes:
-    """Folding ASCII text changes nothing of its letters but their case."""
-    return text.encode("ascii", "ignore").translate(None, _NOT_LETTERS).lower()
+    return [(phrase, _letters(phrase)) for phrase in phrases]
 
 
 @lru_cache(maxsize=256)
-def _fold(text: str) -> str:
+def _letters(text: str) -> bytes:
+    """The letters a to z that folding the text would leave."""
+    return _plain_type(text).casefold().encode("ascii", "ignore").translate(None, _NOT_LETTERS)
+
+
+@lru_cache(maxsize=256)
+def _fold(text: str, numbers: bool = True) -> str:
     text = without_markup(text).casefold()
-    text = _GROUPED.sub(lambda number: "".join(filter(str.isdecimal, number[0])), text)
-    text = _JOINT.sub(" ", _NON.sub("non", " ".join(_CURRENCY.sub(r" \g<0> ", text).split())))
-    text = _NO_CENTS.sub(r"\1", _LOOSE_SPACE.sub("", text))
-    if text.isascii():
-        return text
-    # Folded, the text neither starts nor ends with a space, so each space has two neighbours.
-    return "".join(
-        character
-        for at, character in enumerate(text)
-        if character != " " or not (_is_unspaced(text[at - 1]) or _is_unspaced(text[at + 1]))
-    )
+    if numbers:
+        text = _GROUPED.sub(lambda number: "".join(filter(str.isdecimal, number[0])), text)
+        text = _CURRENCY.sub(r" \g<0> ", text)
+    text = _JOINT.sub(" ", _NON.sub("non", " ".join(text.split())))
+    if numbers:
+        text = _NO_CENTS.sub(r"\1", _LOOSE_SPACE.sub("", text))
+    return text if text.isascii() else _SPACE_BY_NOT_ASCII.sub(_keep_between_words, text)
+
+
+def _keep_between_words(space: re.Match[str]) -> str:
+    text = space.string
+    return "" if _is_unspaced(text[space.start() - 1]) or _is_unspaced(text[space.end()]) else " "
 
 
 def _stands_in(text: str, phrase: str) -> bool:
