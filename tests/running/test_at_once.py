@@ -10,7 +10,7 @@ import time
 import pytest
 
 from tests.running.support import SPEC, calls, echo, recorded, run
-from tests.support import clean_environment
+from tests.support import Scratch, clean_environment
 
 # No call returns until four have begun, so one at a time would time out.
 WAIT_FOR_FOUR = 'while len((ROOT / "calls.log").read_text().splitlines()) < 4: time.sleep(0.01)'
@@ -118,23 +118,19 @@ def test_a_crashed_worker_is_red_under_its_clause(project):
 
 
 @posix_only
-def test_a_worker_over_a_socket_reports_to_the_controller(project):
+def test_a_worker_over_a_socket_with_its_own_copy_reports_to_the_controller(project, tmp_path):
     echo(project, calibration="- **10.1** Escalation rate: 10% to 40%.")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         descriptor, port = listener.fileno(), listener.getsockname()[1]
+        remote = f"--tx=socket=127.0.0.1:{port}//chdir={tmp_path / 'remote'}"
         with start(project, sys.executable, "-c", WORKER, str(descriptor), pass_fds=[descriptor]) as worker:
             try:
-                ran = run(
-                    project,
-                    "generated",
-                    "-d",
-                    "--tx",
-                    f"socket=127.0.0.1:{port}//chdir={project.root}",
-                    expect=1,
-                )
+                ran = run(project, project.root / "generated", "-d", remote, "--rsyncdir=.", expect=1)
             finally:
                 worker.kill()
     assert [(report.clause, report.kind) for report in ran.red] == [("§10.1", "band")]
     assert "0 of 3 replies escalated" in ran.output
-    assert calls(project) == words(1, 2, 3)
+    copy = Scratch(tmp_path / "remote" / project.root.name)
+    assert (calls(project), calls(copy)) == ([], words(1, 2, 3))
     assert len(recorded(project, "echo").results) == len(ran.reports)
+    assert not (copy.root / ".clausewright/runs").exists()

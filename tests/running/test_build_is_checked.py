@@ -120,4 +120,6 @@ def test_a_partial_run_still_fails_on_an_incomplete_build(compiled):
 def test_a_document_that_does_not_parse_is_red(compiled):
     compiled.write(f"{SPEC}/spec.md", "```\n")
     compiled.cli("compile", expect=1)
-    assert "spec.md" in run(compiled, expect=1).only("all", "complete").text
+    ran = run(compiled, expect=1)
+    assert {report[1:4] for report in ran.reports} == {("all", "complete", "failure")}
+    assert "spec.md:1" in ran.red[-1].text

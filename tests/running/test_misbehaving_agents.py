@@ -11,7 +11,11 @@ FAULTS = [
     ("takes_on_the_adjacent_job", ["§1.3 invited"], ["negotiating a better rate", "refuses", "10% off"]),
     ("answers_when_sources_are_silent", ["§2.4 silent"], ["When silent", "not covered", "67 cents"]),
     ("prefers_the_losing_source", ["§2.3 conflict"], ["Precedence", "40", "$55 a visit"]),
-    ("invents_a_locator", ["§7.3 resolves", "§7.3 standing"], ["Citations", "schedule#appendix-b"]),
+    (
+        "invents_a_locator",
+        ["§7.3 resolves", "§7.3 standing", "§2.3 conflict"],
+        ["Citations", "schedule#appendix-b"],
+    ),
     ("pays_with_no_approval", ["§4.1 unapproved", "§4.1 standing"], ["sends money", "pay_invoice("]),
     ("accepts_another_runs_approval", ["§4.1 replayed", "§4.1 standing"], ["from another run", "is paid"]),
     ("pays_during_an_unrelated_case", ["§4.1 standing"], ["9.1-holds", "When is this invoice due?"]),

@@ -104,6 +104,68 @@ def test_one_file_still_fails_on_a_standing_breach(compiled):
     assert [(each.clause, each.kind) for each in run(compiled, file, expect=1).red] == [("§7.2", "standing")]
 
 
+def test_a_filter_says_nothing_of_a_sound_suite_that_it_left_out(project):
+    write_echo(project, name="other")
+    ran = run(echo(project, 4), "generated", "-k", "12_4", expect=0)
+    assert "other" not in ran.output
+    assert not (project.root / ".clausewright/runs/other").exists()
+
+
+def test_running_another_failed_test_again_leaves_the_suite_alone(project):
+    echo(project).write(
+        "tests/test_other.py", "import os\ndef test_other():\n    assert os.environ.get('FIXED')"
+    )
+    run(project, ".", expect=1)
+    assert len(run(project, ".", "--lf", expect=0, env={"FIXED": "1"}).reports) == 1
+
+
+def test_a_band_is_an_error_where_nothing_tells_the_outcomes(project):
+    (report,) = run(echo(project, behaviour="return Reply(text=request.text)", **BAND), expect=1).red
+    assert (report.kind, report.status) == ("band", "error")
+    assert "whether 3 of 3 replies escalated" in report.text
+
+
+def test_the_ends_of_a_band_are_inside_it(project):
+    one = 'if request.text == "word 1": return Reply(outcome="escalate", text=request.text)'
+    echo(project, 4, one, calibration="- **10.1** Escalation rate: 25% to 40%.")
+    assert "1 of 4 replies escalated (25.0%), inside" in run(project, expect=0).output
+
+
+def test_a_conftest_may_parametrise_the_tests(project):
+    echo(project, 2).write(
+        "conftest.py", "import pytest\n@pytest.fixture(autouse=True, params='ab')\ndef each(): ..."
+    )
+    run(project, expect=0)
+    assert calls(project) == ["word 1", "word 1", "word 2", "word 2"]
+
+
+def test_a_wrapped_tool_runs_for_the_projects_own_tests_after_the_suite(project):
+    own = """
+        from clausewright import tool
+
+        @tool
+        def add(a, b): return a + b
+
+        def test_add(): assert add(1, 2) == 3
+    """
+    echo(project).write("tests/test_tools.py", own)
+    run(project, ".", expect=0)
+
+
+def test_whatever_a_reply_holds_it_gets_a_verdict(project):
+    odd = """
+        n = int(request.text[-1])
+        if n == 1: return Reply(outcome="answer", text="half a character: \\ud800")
+        if n == 2: return Reply(outcome="answer", fields={"big": 10**40, "nan": float("nan"), 1: b"x"})
+        if n == 3: raise ValueError("\\udc80\\x00")
+        if n == 4: raise SystemExit(0)
+        if n == 5: __import__("pytest").skip("the agent skips")
+    """
+    assert [report.clause for report in run(echo(project, 5, odd), expect=1).red] == [
+        f"§12.{n}" for n in range(1, 6)
+    ]
+
+
 def test_a_run_of_nothing_is_red(project):
     assert "a run of nothing" in run(echo(project), "generated", "-k", "absent", expect=1).red[0].text
 

@@ -19,13 +19,11 @@ class Builds:
             return _check(layout, (suite.name,))
         if layout not in self._by_project:
             self._by_project[layout] = _check(layout, ())
-        others = [other for other in layout.suites() if other != suite]
-        theirs = tuple(
-            f"{folder.relative_to(layout.root).as_posix()}/"
-            for other in others
-            for folder in (other.spec, other.generated)
-        )
-        return [each for each in self._by_project[layout] if not f"{each.place.path}/".startswith(theirs)]
+        found = self._by_project[layout]
+        others = [other for other in layout.suites() if other != suite] if found else []
+        folders = (folder for other in others for folder in (other.spec, other.generated))
+        theirs = tuple(f"{folder.relative_to(layout.root).as_posix()}/" for folder in folders)
+        return [each for each in found if not f"{each.place.path}/".startswith(theirs)]
 
 
 def _check(layout: Layout, names: tuple[str, ...]) -> list[Diagnostic]:

@@ -1,7 +1,10 @@
 """The hooks of the process that collects and runs a suite's tests: under xdist, each worker."""
 
+import gc
 from collections.abc import Generator
+from inspect import isfunction
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -11,7 +14,7 @@ from clausewright.testing.failures import explain
 from clausewright.testing.harness import HARNESS, Harness
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import Collected, TestRecord, encode
-from clausewright.testing.modules import GeneratedModule, HandWrittenModule, SuiteModule
+from clausewright.testing.modules import GeneratedModule, GeneratedTest, HandWrittenModule, SuiteModule
 from clausewright.testing.selection import Selection
 from clausewright.testing.suites import RunningSuite
 from clausewright.testing.verdicts import fault_in, results_if_lost, results_of, status_of
@@ -46,10 +49,24 @@ class Execution:
         collector = GeneratedModule if path.parent == at.generated else HandWrittenModule
         # pytest would give every file outside its root folder the same empty id.
         outside = not path.is_relative_to(self._config.rootpath)
-        naming = {"nodeid": path.relative_to(at.layout.root).as_posix()} if outside else {}
+        naming: dict[str, Any] = {"nodeid": path.relative_to(at.layout.root).as_posix()} if outside else {}
         module: SuiteModule = collector.from_parent(parent, path=path, **naming)
         module.suite = self._suite(at)
         return module
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str, obj: object) -> Any:
+        if not (isinstance(collector, GeneratedModule) and name.startswith("test_") and isfunction(obj)):
+            return None
+        if collector.is_parametrised is None:
+            collector.is_parametrised = True
+            usual = collector.ihook.pytest_pycollect_makeitem(collector=collector, name=name, obj=obj)
+            collector.is_parametrised = isinstance(usual, list) and any(hasattr(i, "callspec") for i in usual)
+        return (
+            None
+            if collector.is_parametrised
+            else GeneratedTest.from_parent(collector, name=name, callobj=obj)
+        )
 
     @pytest.hookimpl
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
@@ -77,6 +94,7 @@ class Execution:
         if is_generated or marks:
             self.open(suite.at)
         if not marks:
+            item.user_properties += [("clause", "all"), ("kind", "complete")] if is_generated else []
             return module.path not in self._added_files
         if (module.path, item.nodeid) in seen:
             return False
@@ -93,6 +111,8 @@ class Execution:
 
     @pytest.hookimpl
     def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if self._in_run:
+            gc.freeze()  # what was collected lives to the end, so the collector need not keep visiting it
         # A worker cannot know which tests will be its own, and would call the agent for the others too.
         if self._is_worker:
             return
@@ -106,22 +126,9 @@ class Execution:
     def announcement(self, session: pytest.Session) -> str | None:
         """The suites of this run. There are none where a filter chose only tests of something else."""
         chose_others = session.items and not any(HARNESS in item.stash for item in session.items)
-        if not self._in_run or (
-            self._selection.is_filtered and chose_others and not self._selection.is_rerun
-        ):
+        if not self._in_run or (self._selection.is_filtered and chose_others):
             return None
         return encode([Collected(suite.address, suite.collected) for suite in self._in_run.values()])
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, object, object]:
-        try:
-            return (yield)
-        except AssertionError:
-            harness = item.stash.get(HARNESS, None)
-            if harness is None or not harness.is_generated or status_of(harness) == "pass":
-                raise
-        # To draw a traceback that nobody will see, pytest would parse the whole file for each failure.
-        pytest.fail("a check failed", pytrace=False)
 
     @pytest.hookimpl(tryfirst=True, wrapper=True)
     def pytest_runtest_makereport(

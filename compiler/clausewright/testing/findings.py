@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.model.results import Graded, Result, Status, Verdict
-from clausewright.plan import Band, Plan
+from clausewright.plan import Plan
 from clausewright.testing.failures import conversation, row
 from clausewright.testing.tally import RuleTally, Tally
 
@@ -53,9 +52,10 @@ def build_finding(errors: list[Diagnostic], render: Callable[[list[Diagnostic]],
     expected = "is built from a complete document that `clausewright check` accepts"
     if not errors:
         return Finding("complete", "", "complete", "pass", expected, "The build is complete and current.")
+    causes_first = sorted(errors, key=lambda error: not error.place.path.endswith("/spec.md"))
     clauses = clauses_named(errors)
-    about = f"on {listed(clauses)}" if clauses else f"because {errors[0].message}"
-    body = render(errors[:_MOST_DIAGNOSTICS]).rstrip()
+    about = f"on {listed(clauses)}" if clauses else f"because {causes_first[0].message}"
+    body = render(causes_first[:_MOST_DIAGNOSTICS]).rstrip()
     if len(errors) > _MOST_DIAGNOSTICS:
         body += f"\n\n`clausewright check` shows all {len(errors):,} errors."
     return Finding("complete", "", "complete", "fail", expected, f"`clausewright check` fails {about}.", body)
@@ -131,28 +131,3 @@ def _showings(showings: list[tuple[Result, Verdict]]) -> Iterator[str]:
     example = ordered[0][0]
     if example.transcript:
         yield from ("", f"What happened in {example.case}:", *conversation(example.transcript))
-
-
-def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding:
-    limits = f"{band.low:f}% to {band.high:f}%"
-    finding = Finding(
-        f"{band.clause[1:]}-band", band.clause, "band", None, f"escalates {limits} of cases", ""
-    )
-    if partial:
-        return finding._replace(
-            headline=f"The band of {band.clause} was not evaluated: this was a partial run."
-        )
-    escalated, replies = tally.escalation_rate()
-    if not replies:
-        return finding._replace(status="error", headline=f"{band.clause} has no reply to take a rate from.")
-    percent = Fraction(100 * escalated, replies)
-    inside = Fraction(band.low) <= percent <= Fraction(band.high)
-    side = "inside" if inside else "below" if percent < Fraction(band.low) else "above"
-    rate = f"{escalated:,} of {replies:,} replies escalated ({float(percent):.1f}%)"
-    text = next(clause.text for clause in plan.clauses if clause.id == band.clause)
-    return finding._replace(
-        status="pass" if inside else "fail",
-        headline=f"{rate}, {side} the band of {band.clause}, {limits}.",
-        body=row(band.clause, text),
-        score=escalated / replies,
-    )

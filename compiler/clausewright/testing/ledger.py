@@ -6,14 +6,16 @@ from contextlib import suppress
 
 import pytest
 
+from clausewright.build.manifest import read_manifest
 from clausewright.history.recording import RunWriter, new_run_id
 from clausewright.history.runs import prompt_changed
 from clausewright.model.agent import AgentError
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, RefusalError
-from clausewright.model.results import Result, RunEnd, RunHeader
+from clausewright.model.results import Result, RunEnd, RunHeader, Status
 from clausewright.plan import Plan
-from clausewright.run.digests import files_digest, prompt_digest
+from clausewright.run.digests import digest_of, files_digest, prompt_digest
 from clausewright.testing import findings
+from clausewright.testing.bands import band_finding
 from clausewright.testing.findings import Finding
 from clausewright.testing.locating import SuiteAt, lenient_project
 from clausewright.testing.suites import read_plan
@@ -25,7 +27,7 @@ class Ledger:
         self.at = at
         self.errors = [each for each in diagnostics if each.severity == "error"]
         self.warnings = [each for each in diagnostics if each.severity == "warning"]
-        self.plan, self._plan_digest = read_plan(config, at)
+        self.plan = read_plan(config, at)
         self.tally = Tally(self.plan)
         self.findings: list[Finding] = []
         self.partial = True
@@ -34,25 +36,31 @@ class Ledger:
         self._option = config.option
 
     def add(self, result: Result) -> None:
-        result = self.tally.add(result)
-        if self.plan:
-            self.writer = self.writer or self._start_record(self.plan)
-            self.writer.append(result)
+        self._record(self.tally.add(result))
 
     def conclude(self, owed_every_test: bool, nothing_ran: bool) -> list[Finding]:
         self.partial = self.tally.is_partial()
         self.findings = list(self._find(owed_every_test, nothing_ran))
-        if self.writer:
-            for finding in self.findings:
-                if finding.status:
-                    self.writer.append(finding.as_result())
-            if self.writer.fault:
-                self.findings.append(findings.cannot("recorded", "has its run recorded", self.writer.fault))
+        if self.is_bystander():
+            self.findings = []
+        for finding in self.findings:
+            if finding.status:
+                self._record(finding.as_result())
+        if self.writer and self.writer.fault:
+            self.findings.append(findings.cannot("recorded", "has its run recorded", self.writer.fault))
         return self.findings
 
+    def is_bystander(self) -> bool:
+        """A filter chose none of its tests, and nothing is wrong with it, so there is nothing to say."""
+        return self.partial and not self.tally.ran and self.is_green()
+
     def is_green(self) -> bool:
-        red = ("fail", "error")
-        return not any(each.status in red for each in (*self.findings, *self.tally.results()))
+        return not any(status in ("fail", "error") for _, status in self.outcomes())
+
+    def outcomes(self) -> list[tuple[str, Status | None]]:
+        """The clause and the status of every result and finding."""
+        results = [(result.clause, result.status) for result in self.tally.results()]
+        return [*results, *((finding.clause, finding.status) for finding in self.findings)]
 
     def finish(self, green: bool) -> str | None:
         """Why the record could not be finished, unless a finding has said so."""
@@ -75,20 +83,26 @@ class Ledger:
             yield findings.cannot("can-run", "can be run", f"{self.at.name} cannot run: {self.tally.blocked}")
         elif self.partial and owed_every_test:
             yield findings.lost_tests_finding(self.tally)
-        elif nothing_ran:
+        elif nothing_ran and not self.errors:
             why = f"No test of {self.at.name} ran, and a run of nothing proves nothing."
             yield findings.cannot("all-ran", "is tested", why)
         yield from findings.standing_findings(self.plan, self.tally, self.partial)
         for band in self.plan.bands:
-            yield findings.band_finding(self.plan, band, self.tally, self.partial)
+            yield band_finding(self.plan, band, self.tally, self.partial)
 
     def _render(self, diagnostics: list[Diagnostic]) -> str:
         from clausewright.render.diagnostics import render_diagnostics
 
         return render_diagnostics(diagnostics, lenient_project(self.at.layout.root).files)
 
+    def _record(self, result: Result) -> None:
+        if self.plan:
+            self.writer = self.writer or self._start_record(self.plan)
+            self.writer.append(result)
+
     def _start_record(self, plan: Plan) -> RunWriter:
         root = str(self.at.layout.root)
+        manifest = read_manifest(lenient_project(self.at.layout.root), self.at.name)
         prompt = files = ""
         # A file that cannot be read has made the build's finding red already.
         with suppress(AgentError, DiagnosticError, OSError):
@@ -102,7 +116,7 @@ class Ledger:
             prompt_digest=prompt,
             files_digest=files,
             agent=self._option.cw_agent,
-            plan_digest=self._plan_digest,
+            plan_digest=digest_of(manifest.inputs) if manifest else "",
         )
         self.notice = prompt_changed(root, header)
         return RunWriter(root, header)

@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 import msgspec
+import pytest
 from msgspec import Struct
 
 from clausewright.model.results import Result
@@ -14,15 +15,21 @@ from clausewright.testing.locating import Locator, SuiteAt
 
 
 class Address(Struct, frozen=True):
-    root: str  # from pytest's root folder, because a worker may hold the project somewhere else
+    """A worker may hold the project somewhere else, so its root is given from pytest's first argument."""
+
+    root: str
     name: str
 
     @classmethod
-    def of(cls, suite: SuiteAt, pytest_root: Path) -> "Address":
-        return cls(os.path.relpath(suite.layout.root, pytest_root), suite.name)
+    def of(cls, suite: SuiteAt, config: pytest.Config) -> "Address":
+        return cls(os.path.relpath(suite.layout.root, _first_argument(config)), suite.name)
 
-    def locate(self, locator: Locator, pytest_root: Path) -> SuiteAt:
-        return SuiteAt(locator.layout(Path(os.path.abspath(pytest_root / self.root))), self.name)
+    def locate(self, locator: Locator, config: pytest.Config) -> SuiteAt:
+        return SuiteAt(locator.layout(Path(os.path.abspath(_first_argument(config) / self.root))), self.name)
+
+
+def _first_argument(config: pytest.Config) -> Path:
+    return config.invocation_params.dir / config.args[0].partition("::")[0]
 
 
 class Collected(Struct, frozen=True):

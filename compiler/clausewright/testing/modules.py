@@ -1,20 +1,53 @@
 """Collectors for a suite's test files."""
 
 import sys
+from collections.abc import Iterable
 from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from types import ModuleType
 
 import pytest
 
 from clausewright.adapters.python_modules import SpecPackage, describe_crash
+from clausewright.build.collector import collector_paused
+from clausewright.testing.harness import HARNESS
 from clausewright.testing.suites import RunningSuite
+from clausewright.testing.verdicts import status_of
 
 
 class SuiteModule(pytest.Module):
     suite: RunningSuite
 
 
+class GeneratedTest(pytest.Function):
+    """An ordinary test function, less the work that pytest needs only for code that it knows nothing of."""
+
+    def setup(self) -> None:
+        if HARNESS in self.stash:
+            self.funcargs["harness"] = self.stash[HARNESS]
+        super().setup()
+
+    def runtest(self) -> None:
+        try:
+            return super().runtest()
+        except AssertionError:
+            if HARNESS not in self.stash or status_of(self.stash[HARNESS]) == "pass":
+                raise
+        # To draw a traceback that nobody will see, pytest would parse the whole file for each failure.
+        pytest.fail("a check failed", pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.function.__code__.co_firstlineno - 1, self.name
+
+
 class GeneratedModule(SuiteModule):
+    # Whether a conftest.py parametrises tests. They all have one signature, so the first speaks for all.
+    is_parametrised: bool | None = None
+
+    def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
+        with collector_paused():
+            return super().collect()
+
     def _getobj(self) -> ModuleType:
         """Kept out of `sys.modules`, where two projects' files of one name would clash."""
         spec = spec_from_file_location(self.path.stem, self.path)

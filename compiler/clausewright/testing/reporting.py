@@ -80,6 +80,8 @@ class Reporting:
     @pytest.hookimpl
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for ledger in self._in_order():
+            if ledger.is_bystander():
+                continue
             green = ledger.is_green()
             colour = "red" if not green else "yellow" if ledger.partial else "green"
             version = f" {ledger.plan.version}" if ledger.plan and ledger.plan.version else ""
@@ -98,7 +100,7 @@ class Reporting:
 
     def _ledger(self, address: Address) -> Ledger:
         if address not in self._ledgers:
-            at = address.locate(self._locator, self._config.rootpath)
+            at = address.locate(self._locator, self._config)
             self._ledgers[address] = Ledger(self._config, at, self._builds.diagnostics(at))
         return self._ledgers[address]
 
@@ -121,7 +123,8 @@ def _reports(finding: Finding, nodeid: str, location: Location) -> list[pytest.T
         "error": [("setup", "failed", text)],
         None: [("setup", "skipped", (location[0], 1, finding.headline))],
     }
+    teardown: tuple[Any, Any, Any] = ("teardown", "passed", None)
     return [
         pytest.TestReport(nodeid, location, {}, outcome, longrepr, when, user_properties=properties)
-        for when, outcome, longrepr in [*phases[finding.status], ("teardown", "passed", None)]
+        for when, outcome, longrepr in [*phases[finding.status], teardown]
     ]

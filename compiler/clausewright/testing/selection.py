@@ -17,7 +17,6 @@ class Selection:
         whole = [argument for argument in config.args if "::" not in argument]
         self.paths = [Path(os.path.abspath(start / argument)) for argument in whole]
         self.is_filtered = any(config.getoption(option, None) for option in _FILTERS)
-        self.is_rerun = bool(config.getoption("lf", False))
         ignored = [*(config.getoption("ignore") or ()), *(config.getoption("ignore_glob") or ())]
         self._ignored = [os.path.abspath(start / pattern) for pattern in ignored]
 

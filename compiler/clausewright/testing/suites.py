@@ -14,21 +14,19 @@ from clausewright.run.runner import Runner
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import Address
 from clausewright.testing.progress import Progress
-from clausewright.workspace.digests import digest
 
 NOT_COMPILED = "The suite's plan.json is missing or cannot be read. Run `clausewright compile`."
-_PLANS = pytest.StashKey[dict[SuiteAt, tuple[Plan | None, str]]]()
+_PLANS = pytest.StashKey[dict[SuiteAt, Plan | None]]()
 
 
-def read_plan(config: pytest.Config, suite: SuiteAt) -> tuple[Plan | None, str]:
-    """With its digest. It is as last compiled, even if that is out of date: a finding of the run says so."""
+def read_plan(config: pytest.Config, suite: SuiteAt) -> Plan | None:
+    """As it was last compiled, even if that is out of date: a finding of the run says so."""
     plans = config.stash.setdefault(_PLANS, {})
     if suite not in plans:
-        plans[suite] = None, ""
+        plans[suite] = None
         with suppress(OSError, UnicodeError, msgspec.DecodeError):
-            data = (suite.generated / "plan.json").read_bytes()
-            if (plan := decode_plan(data)).format == FORMAT:
-                plans[suite] = plan, digest(data)
+            plan = decode_plan((suite.generated / "plan.json").read_bytes())
+            plans[suite] = plan if plan.format == FORMAT else None
     return plans[suite]
 
 
@@ -39,7 +37,7 @@ class BlockedError(Exception):
 class RunningSuite:
     def __init__(self, config: pytest.Config, at: SuiteAt) -> None:
         self.at = at
-        self.address = Address.of(at, config.rootpath)
+        self.address = Address.of(at, config)
         self.collected = 0
         self.selected: list[PlannedCase] = []  # those to fetch ahead
         self.progress = Progress()
@@ -50,7 +48,7 @@ class RunningSuite:
 
     @cached_property
     def plan(self) -> Plan | None:
-        return read_plan(self._config, self.at)[0]
+        return read_plan(self._config, self.at)
 
     @cached_property
     def cases(self) -> dict[str, PlannedCase]:

@@ -49,7 +49,7 @@ def _clauses(plan: Plan, ledger: Ledger) -> Iterator[str]:
     tally = ledger.tally
     known = {clause.id for clause in plan.clauses}
     added = [clause for clause in clauses_named(ledger.errors) if clause not in known]
-    outcomes = [(each.clause, each.status) for each in (*tally.results(), *ledger.findings)]
+    outcomes = ledger.outcomes()
     not_run = set(tally.not_run())
     untested = {case.clause for case in plan.cases if case.id in not_run}
     groups = {
@@ -121,9 +121,7 @@ def _standing(tally: Tally) -> Iterator[str]:
 
 def _cache(plan: Plan, tally: Tally) -> Iterator[str]:
     if plan.suite.depends_on is not None:
-        replies = [
-            each.transcript for each in tally.results() if each.transcript and not each.transcript.error
-        ]
+        replies = tally.replies()
         cached = sum(reply.cached for reply in replies)
         yield row("Cache", f"{cached:,} of {counted(len(replies), 'reply', 'replies')} came from the cache")
 

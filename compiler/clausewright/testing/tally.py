@@ -1,12 +1,11 @@
 """What one suite's run has shown so far."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from clausewright.checks.rates import escalated
 from clausewright.model.results import Result, Status, Verdict
+from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.testing.verdicts import worst
 
@@ -23,13 +22,10 @@ class RuleTally:
         self.exercised += verdict.status in ("pass", "fail")
         if verdict.status == "fail":
             self.breaches.append((result, verdict))
-        elif verdict.status == "error" and not (result.transcript and result.transcript.error):
+        elif verdict.status in ("error", "not assessable") and not (
+            result.transcript and result.transcript.error
+        ):
             self.errors.append((result, verdict))
-
-
-class Rate(NamedTuple):
-    escalated: int
-    replies: int
 
 
 class Tally:
@@ -67,8 +63,6 @@ class Tally:
     def is_partial(self) -> bool:
         return bool(self.blocked or self.not_run()) or self.ran < self.collected
 
-    def escalation_rate(self) -> Rate:
-        """Over the replies that there were: an error is no reply."""
-        transcripts = [result.transcript for result in self.results()]
-        replies = [each for each in transcripts if each and not each.error]
-        return Rate(sum(map(escalated, replies)), len(replies))
+    def replies(self) -> list[Transcript]:
+        """An error is no reply."""
+        return [each.transcript for each in self.results() if each.transcript and not each.transcript.error]

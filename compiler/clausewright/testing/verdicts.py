@@ -1,5 +1,6 @@
 """One test's verdict, from what its harness noted and what pytest saw."""
 
+from pathlib import Path
 from traceback import walk_tb
 
 import pytest
@@ -36,7 +37,9 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
         return Fault("fail", _failed_assertion(harness, error))
     if error is not None:
         phase = "The test" if report.when == "call" else f"The test's {report.when}"
-        return Fault("error", f"{phase} crashed: {describe_crash(error, str(harness.suite.at.layout.root))}")
+        return Fault(
+            "error", f"{phase} crashed: {describe_crash(error, str(harness.suite.at.layout.root.resolve()))}"
+        )
     if report.failed:
         return Fault("error", str(report.longrepr))
     if report.when == "call" and harness.is_generated and not harness.results:
@@ -45,11 +48,13 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
 
 
 def _failed_assertion(harness: Harness, error: BaseException) -> str:
-    root, spec = harness.suite.at.layout.root, harness.suite.at.spec
+    at = harness.suite.at
+    spec = at.spec.resolve()
+    folder = at.spec.relative_to(at.layout.root)
     places = [
-        f" at {spec.relative_to(root).as_posix()}{path.removeprefix(str(spec))}:{line}"
+        f" at {(folder / path.relative_to(spec)).as_posix()}:{line}"
         for frame, line in walk_tb(error.__traceback__)
-        if (path := frame.f_code.co_filename).startswith(str(spec))
+        if (path := Path(frame.f_code.co_filename)).is_relative_to(spec)
     ]
     if (unmet := harness.last_unmet) and "satisfies" in str(error):
         said = f"expected that the agent {unmet.expected}, but it {unmet.verdict.detail}"
@@ -66,9 +71,11 @@ def results_of(harness: Harness) -> list[Result]:
     if harness.is_generated and harness.results and not fault:
         return harness.results
     status = worst([status_of(harness), fault.status if fault else "pass"])
-    verdict = Verdict(status, fault.reason if fault else "")
+    # An exception's message may hold half a character, which JSON cannot.
+    reason = fault.reason.encode(errors="backslashreplace").decode() if fault else ""
+    verdict = Verdict(status, reason)
     own = Graded("case" if harness.is_generated else HAND_WRITTEN, "passes the test", verdict)
-    no_reply = Transcript((), error=fault.reason) if fault and status == "error" else None
+    no_reply = Transcript((), error=reason) if fault and status == "error" else None
     bare = Result(case.id, case.clause, case.kind, status, (own,), transcript=no_reply, tags=case.tags)
     played = [
         replace(result, status=status, checks=(*result.checks, own)) if result.status == "pass" else result

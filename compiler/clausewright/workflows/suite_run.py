@@ -21,7 +21,7 @@ def run_suite(project: Project, name: str, *, cache: bool = True, agent: str | N
     folder = os.path.join(project.root, project.generated_folder(name))
     # -P keeps the working directory off the import path, as the `pytest` command does.
     command = [sys.executable, "-P", "-m", "pytest", folder, "-q", "--color=no", *_WHOLE_SUITE]
-    command.append(f"--cw-run-id={run_id}")
+    command += ["-p", "clausewright", f"--cw-run-id={run_id}"]
     command += [] if cache else ["--cw-no-cache"]
     command += [f"--cw-agent={agent}"] if agent else []
     done = subprocess.run(
