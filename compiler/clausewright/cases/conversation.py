@@ -5,7 +5,8 @@ from typing import Any
 
 from clausewright.cases.composing import LOST, Quoted
 from clausewright.cases.problems import MISSING_KEY, WRONG_VALUE
-from clausewright.cases.shapes import Anything, At, Choice, Reading, report_unknown
+from clausewright.cases.reading import At, Reading, is_null, report_unknown
+from clausewright.cases.shapes import Anything, Choice
 
 _ROLE = Choice(["user", "assistant", "tool", "system", "developer"])
 _KEYS = ["role", "content", "name", "tool_calls", "tool_call_id"]
@@ -32,10 +33,10 @@ def read_message(written: Any, at: At, reading: Reading) -> Any:
         if isinstance(written.get(key), str):
             message[key] = Quoted(written[key])
     calls, content = written.get("tool_calls"), written.get("content")
-    if calls and calls != "null":
+    if calls and not is_null(calls):
         listed = enumerate(calls if isinstance(calls, list) else [calls])
         message["tool_calls"] = [_call(call, ((at, "tool_calls"), n), reading) for n, call in listed]
-        if content in (None, "null", "~"):
+        if is_null(content):
             return message
     if message["role"] == "tool" or not isinstance(content, list):
         if message["role"] != "tool" and not isinstance(content, str):

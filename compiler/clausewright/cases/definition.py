@@ -64,8 +64,12 @@ def _shape(info: Any) -> Shape:
                 _shape(info.item_type), list if isinstance(info, inspect.ListType) else tuple
             )
         case inspect.DictType():
-            keys = list(info.key_type.values) if isinstance(info.key_type, inspect.LiteralType) else None
-            return shapes.MapOf(_shape(info.value_type), keys and list(map(str, keys)))
+            keys = (
+                list(map(str, info.key_type.values))
+                if isinstance(info.key_type, inspect.LiteralType)
+                else None
+            )
+            return shapes.MapOf(_shape(info.value_type), keys)
         case inspect.StructType(tag_field=None):
             record = _record(info)
             return RECORD_RULES[info.cls](record) if info.cls in RECORD_RULES else record

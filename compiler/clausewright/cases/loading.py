@@ -10,8 +10,8 @@ from clausewright.cases.composing import LOST, Composed, compose
 from clausewright.cases.definition import record_of
 from clausewright.cases.places import Places, YamlOrigin
 from clausewright.cases.problems import IGNORED_FILE, WRONG_VALUE
+from clausewright.cases.reading import At, Reading
 from clausewright.cases.records import at_most_one
-from clausewright.cases.shapes import At, Reading
 from clausewright.model.cases import Case, Entry, HandWritten, Origin
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
 from clausewright.model.suite import Suite

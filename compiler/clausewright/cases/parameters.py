@@ -3,7 +3,7 @@
 from typing import Any
 
 from clausewright.cases.problems import WRONG_VALUE
-from clausewright.cases.shapes import At, Reading
+from clausewright.cases.reading import At, Reading
 from clausewright.model.diagnostics import did_you_mean
 
 _TYPES = ["string", "number", "integer", "boolean", "array", "object"]

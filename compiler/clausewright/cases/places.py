@@ -25,11 +25,14 @@ class Spot(NamedTuple):
     key: Place | None = None
 
     def part(self, key: str | int) -> "Spot | None":
-        if key in self.parts or "<<" not in self.parts:
-            return self.parts.get(key)
-        merge = self.parts["<<"]
-        merged = merge.parts.values() if 0 in merge.parts else [merge]
-        return next(filter(None, (spot.part(key) for spot in merged)), None)
+        pending = [self]
+        while pending:
+            parts = pending.pop().parts
+            if key in parts:
+                return parts[key]
+            if merge := parts.get("<<"):
+                pending += reversed(merge.parts.values()) if 0 in merge.parts else [merge]
+        return None
 
 
 class Places:
@@ -48,7 +51,7 @@ class Places:
     def _spot(self, event: Any, events: Iterator[Any], anchors: dict[str, Spot]) -> Spot:
         spot = Spot(place_of(self.path, event), {})
         if isinstance(event, yaml.AliasEvent):
-            return anchors.get(event.anchor, spot)
+            return anchors.get(str(event.anchor), spot)
         if isinstance(event, yaml.CollectionStartEvent):
             while not isinstance(inner := next(events), yaml.CollectionEndEvent):
                 part = self._spot(inner, events, anchors)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from clausewright.cases.problems import CONFLICTING_KEYS, MISSING_KEY
+from clausewright.cases.reading import At, Reading, is_null, label
 from clausewright.cases.rules import Ruled, not_empty
-from clausewright.cases.shapes import At, Reading, Record, Shape, label
+from clausewright.cases.shapes import Record, Shape
 from clausewright.model.cases import Case, ConditionalResult, Expect, ExpectedCall, Stub
 from clausewright.model.suite import Judge, RemoteAgent, Rubric, Tool
 
@@ -37,7 +38,7 @@ def _needs(keys: tuple[str, ...], written: Any, at: At, reading: Reading) -> Non
 def _tool(written: Any, at: At, reading: Reading) -> Any:
     if isinstance(written, dict):
         at_most_one(_RESULTS, written, at, reading)
-        if "raises" in written and written["raises"] in (None, "", "null", "~"):
+        if "raises" in written and (is_null(written["raises"]) or not written["raises"]):
             reading.expected("the message that the tool fails with", None, (at, "raises"))
     return written
 
@@ -59,8 +60,10 @@ def _expect(record: Record) -> Shape:
         faults = reading.faults
         for key, value in written.items():
             if key in record.fields:
-                is_null = key in ("outcome", "date") and value in ("null", "Null", "NULL", "~")
-                not_empty(None if is_null else value, (at, key), reading)
+                # Elsewhere `null` is a word like any other, which a reply could mention.
+                not_empty(
+                    None if key in ("outcome", "date") and is_null(value) else value, (at, key), reading
+                )
         if reading.faults == faults:
             return written
         return {key: value for key, value in written.items() if value and str(value).strip()}
@@ -78,7 +81,7 @@ def _call(written: Any, at: At, reading: Reading) -> Any:
 
 def _agent(written: Any, at: At, reading: Reading) -> Any:
     if isinstance(written, dict):
-        given = {key: value for key, value in written.items() if value and value != "null"}
+        given = {key: value for key, value in written.items() if value and not is_null(value)}
         at_most_one(("command", "url", "provider"), given, at, reading)
         _needs(("command", "url", "provider"), given, at, reading)
         if "provider" in given:

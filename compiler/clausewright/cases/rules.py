@@ -18,7 +18,8 @@ from clausewright.cases.problems import (
     MISSING_FILE,
     WRONG_VALUE,
 )
-from clausewright.cases.shapes import SCALAR, Anything, At, JsonSchema, Reading, Shape, label
+from clausewright.cases.reading import At, Reading, label
+from clausewright.cases.shapes import SCALAR, Anything, JsonSchema, Shape
 from clausewright.model.diagnostics import DiagnosticError, Place, did_you_mean
 from clausewright.workspace.files import resolve
 

@@ -6,62 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from clausewright.cases.composing import LOST, Quoted
-from clausewright.cases.places import Keys, Places
-from clausewright.cases.problems import MISSING_KEY, UNKNOWN_KEY, WRONG_VALUE
-from clausewright.model.diagnostics import Diagnostic, Place, Problem, did_you_mean
+from clausewright.cases.composing import LOST
+from clausewright.cases.problems import MISSING_KEY
+from clausewright.cases.reading import At, Reading, is_null, label, report_unknown
+from clausewright.model.diagnostics import did_you_mean
 from clausewright.model.inputs import YES_NO
-from clausewright.workspace.files import Files
 
-At = tuple[Any, ...]  # (the parent's At, a key), or () at the top: cheaper to make than a list of keys
 JsonSchema = dict[str, Any]
 # An editor's YAML parser takes 1042 for a number and `yes` for a boolean, where the loader keeps text.
 SCALAR: JsonSchema = {"type": ["string", "number", "boolean"]}
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
-_NULLS = ("null", "Null", "NULL", "~")
-
-
-def keys_of(at: At) -> Keys:
-    return (*keys_of(at[0]), at[1]) if at else ()
-
-
-def label(at: At) -> str:
-    """What a message calls the value."""
-    return next((f"`{key}`" for key in reversed(keys_of(at)) if isinstance(key, str)), "this")
-
-
-class Reading:
-    """One file being read, and what has been found wrong with it."""
-
-    def __init__(self, places: Places, files: Files, folder: str) -> None:
-        self.places = places
-        self.files = files
-        self.folder = folder
-        self.found: list[Diagnostic] = []
-        self.faults = 0
-        self.paths: set[str] = set()  # those known to exist
-
-    def place(self, at: At, key_itself: bool = False) -> Place:
-        return self.places.find(keys_of(at), key_itself=key_itself)
-
-    def report(self, problem: Problem, at: At, message: str, fix: str, *, key_itself: bool = False) -> Any:
-        return self.lose(problem.at(self.place(at, key_itself), message, fix))
-
-    def lose(self, *diagnostics: Diagnostic) -> Any:
-        self.found += diagnostics
-        self.faults += 1
-        return LOST
-
-    def expected(self, wanted: str, value: Any, at: At, fix: str = "") -> Any:
-        if value is LOST:
-            return self.lose()
-        if value is None:
-            fix = f"Give it {wanted}, or remove it."
-            return self.report(WRONG_VALUE, at, f"{label(at)} has no value", fix, key_itself=True)
-        got = {dict: "keys and values", list: "a list"}.get(type(value)) or f"`{value[:60]}`"
-        return self.report(
-            WRONG_VALUE, at, f"{label(at)} takes {wanted}, not {got}", fix or f"Give {wanted}."
-        )
 
 
 class Shape:
@@ -164,7 +118,7 @@ class Anything(Shape):
 def _in_json_types(text: str) -> Any:
     if number := _JSON_NUMBER.fullmatch(text):
         return float(text) if number[2] or number[3] else int(text)
-    if text in _NULLS:
+    if is_null(text):
         return None
     return {"true": True, "false": False}.get(text.lower(), text)
 
@@ -174,7 +128,7 @@ class Optional(Shape):
     shape: Shape
 
     def read(self, value: Any, at: At, reading: Reading) -> Any:
-        if value is None or (value in _NULLS and type(value) is not Quoted):
+        if is_null(value):
             return None
         return self.shape.read(value, at, reading)
 
@@ -223,11 +177,6 @@ class MapOf(Shape):
     def schema(self) -> JsonSchema:
         names = {} if self.keys is None else {"propertyNames": {"enum": self.keys}}
         return {"type": ["object", "null"], "additionalProperties": self.item.schema(), **names}
-
-
-def report_unknown(key: str, known: list[str], at: At, reading: Reading, hint: str = "") -> None:
-    fix = hint or f"{did_you_mean(key.lower(), known)}The keys here are {', '.join(known)}."
-    reading.report(UNKNOWN_KEY, (at, key), f"unknown key `{key}`", fix, key_itself=True)
 
 
 @dataclass

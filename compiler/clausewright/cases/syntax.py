@@ -76,6 +76,8 @@ def explain(path: str, lines: list[str], error: yaml.MarkedYAMLError) -> Diagnos
     line = lines[number]
     if "\t" in line[: len(line) - len(line.lstrip(" \t-"))]:
         message, fix, column = "YAML cannot be indented with tabs", "Use spaces.", line.index("\t")
+    elif line.startswith("```"):
+        message, fix = "a Markdown code fence is not YAML", "Delete this line."
     elif "did not find expected key" in said and line[:column].strip(" -"):
         message, fix = "the value has already ended, at a closing quote or bracket", _QUOTE
         fix += " Inside them, write ' as ''."
