@@ -44,7 +44,10 @@ def test_the_judge_and_the_chat_agent_work_with_a_real_server(project, provider)
     assert found["n"] + len(found["errors"]) == 12
     assert all(map(MODELS_OWN.search, found["errors"]))
 
-    for name, selection, count in (("invoice-extraction", "judged", 2), ("airline", "test_1_", 3)):
+    for name, selection, count in (
+        ("invoice-extraction", "judged", 2),
+        ("airline", "test_1_ or test_2_1_", 3),
+    ):
         print(project.pytest(f"generated/{name}", "-k", selection).output)
         results = [result for result in read_run(project.root, name).results if result.transcript]
         assert len(results) >= count

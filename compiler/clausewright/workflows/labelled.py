@@ -1,7 +1,7 @@
 """The labelled set: outputs, each with the score or the outcome that a person gave it."""
 
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -72,6 +72,8 @@ def _example(row: Any, criteria: list[str], where: str) -> Labelled:
     """Raises ValueError with what is wrong and its fix."""
     if not isinstance(row, dict):
         raise ValueError("it is not a JSON object", "Put one object on each line.")
+    if not column_named(row, "input") and (near := [name for name in row if "input" in name.lower()]):
+        raise ValueError(f"`{near[0]}` would not be shown to the judge", "Name it `input`.")
     values = (row.get(column_named(row, name) or name) for name in ("criterion", "input", "output", "label"))
     criterion, said, output, label = ("" if value is None else as_text(value).strip() for value in values)
     for name, value in (("criterion", criterion), ("output", output), ("label", label)):
@@ -81,7 +83,9 @@ def _example(row: Any, criteria: list[str], where: str) -> Labelled:
     if known is None:
         fix = f"{did_you_mean(criterion, criteria)}The criteria are {', '.join(criteria)}."
         raise ValueError(f"`{criterion}` is no rubric of suite.yaml", fix)
-    whole = re.sub(r"[.,]0{1,2}$", "", label.lower())  # as a spreadsheet may show it
+    whole = label.lower()
+    with suppress(ValueError):
+        whole = f"{float(label.replace(',', '.')):.15g}"  # a spreadsheet may show 4 as 4.0 or 4,00
     if whole not in scale_of(known):
         raise ValueError(f"the label is `{label}`", f"Give one of {', '.join(scale_of(known))}.")
     return Labelled(known, said, output, whole, where)
