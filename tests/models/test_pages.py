@@ -1,6 +1,7 @@
 """docs/models.md and docs/judge.md, followed as a reader would, with a stand-in for their local server."""
 
 import csv
+import re
 import shlex
 
 from tests.cases.test_pages import page
@@ -27,7 +28,7 @@ def test_a_model_as_the_agent(example):
     with ModelServer(Says(calls=[("reply_to_user", reply)])) as server:
         agent = settings.replace(LOCAL, server.url())
         example.replace("specs/invoice-review/suite.yaml", "agent: agent:review\n", agent)
-        assert " 1 passed" in run_commands(example, "models.md")[-1]
+        assert re.search(r"Cases +1 of \d+ passed", run_commands(example, "models.md")[-1])
     assert len(server.seen) == 1
 
 
