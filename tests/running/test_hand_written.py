@@ -68,6 +68,7 @@ def test_two_specs_keep_their_own_files_helpers_and_fixtures_from_outside_the_ro
 
 def test_a_files_other_tests_are_not_pulled_in(project):
     run(by_hand(project, top="def test_unrelated():\n    assert 1 + 1 == 3"), expect=0)
+    run(project, "generated", f"{FILE}::test_unrelated", expect=1)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class Execution:
         """The files of the suite's hand-written tests that the command line does not already name."""
         files = sorted({at.layout.root / test.partition("::")[0] for test in self._suite(at).hand_written})
         added = [file for file in files if file.is_file() and self._selection.leaves_open(file)]
-        self._added_files.update(added)
+        self._added_files.update(set(added) - self._selection.files_picked_from)
         return added
 
     def make_module(self, at: SuiteAt, path: Path, parent: pytest.Collector) -> pytest.Module:

@@ -16,6 +16,11 @@ class Selection:
         start = config.invocation_params.dir
         whole = [argument for argument in config.args if "::" not in argument]
         self.paths = [Path(os.path.abspath(start / argument)) for argument in whole]
+        self.files_picked_from = {
+            Path(os.path.abspath(start / argument.partition("::")[0]))
+            for argument in config.args
+            if "::" in argument
+        }
         self.is_filtered = any(config.getoption(option, None) for option in _FILTERS)
         ignored = [*(config.getoption("ignore") or ()), *(config.getoption("ignore_glob") or ())]
         self._ignored = [os.path.abspath(start / pattern) for pattern in ignored]
