@@ -93,3 +93,10 @@ def test_the_largest_condition_is_derived(project):
     build(project, escalation=f"- 5.1 Escalate when `{condition}`.")
     built = fill(project)
     assert built.passed and len(built.cases("§5.1", "meets")) == 16
+
+
+def test_a_trigger_is_not_shown_by_a_case_that_another_would_escalate_anyway(project):
+    clauses = "- 5.1 Escalate when `days > 100`.\n- 5.2 Escalate when `vip`."
+    case = "- {clause: 5.1, kind: meets, say: Hi, facts: {days: 101, vip: yes}}\n"
+    assert build(project, case, escalation=clauses).states("§5.1")["meets"] == "skeleton"
+    assert fill(project).passed

@@ -91,7 +91,7 @@ def test_each_side_is_exactly_the_worlds_where_it_decides(seed):
         assert {truth(condition, WORLDS[index]) for index in worlds} <= {side.verdict}
 
     wanted = [index for index, worlds in enumerate(expected) if worlds]
-    groups = fewest_groups([derived[i].goal for i in wanted], lambda goal: solve(goal, INPUTS) is not None)
+    groups = fewest_groups([derived[i].goal for i in wanted], lambda goal: solve(goal, INPUTS))
     served = {frozenset(i for i in wanted if world in expected[i]) for world in range(len(WORLDS))}
     widest = [each for each in served if not any(each < other for other in served)]
     fewest = next(

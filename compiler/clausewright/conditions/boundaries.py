@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from clausewright.conditions.formula import Formula, Test, all_of, settle, to_formula, to_test
-from clausewright.conditions.points import Point
+from clausewright.conditions.points import Point, Points
 from clausewright.conditions.search import candidates, solve
 from clausewright.model.conditions import And, Comparison, Condition, Flag, Not
 from clausewright.model.inputs import InputType
@@ -66,7 +66,7 @@ def _nearest(
     return None
 
 
-def fewest_groups(goals: list[Formula], possible: Callable[[Formula], bool]) -> list[list[int]]:
+def fewest_groups(goals: list[Formula], find: Callable[[Formula], Points | None]) -> list[list[int]]:
     """The goals' indexes, in as few groups as one case each can serve.
 
     This is graph colouring, so past a fixed number of steps the best grouping found so far stands.
@@ -76,7 +76,7 @@ def fewest_groups(goals: list[Formula], possible: Callable[[Formula], bool]) -> 
 
     @cache
     def fit(*indexes: int) -> bool:
-        return possible(all_of(*(goals[index] for index in indexes)))
+        return find(all_of(*(goals[index] for index in indexes))) is not None
 
     def place(index: int, groups: list[list[int]]) -> None:
         nonlocal best, steps

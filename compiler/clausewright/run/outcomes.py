@@ -1,11 +1,12 @@
 """Telling a reply's outcome, and recording what told it."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
 from clausewright.adapters.messages import NO_RESULT
-from clausewright.checks.text import mentions
+from clausewright.checks.text import mentioned
 from clausewright.model.forms import Outcome
 from clausewright.model.suite import Suite
 from clausewright.model.transcript import Call, Transcript, Turn
@@ -39,11 +40,8 @@ def _tell(turn: Turn, handed_over: bool, suite: Suite, ask: Callable[[Turn], Out
         return turn
     # Where there is a tool for escalating, talk of escalating is not it.
     unspoken = "escalate" if suite.escalation else None
-    said = [
-        outcome
-        for outcome, phrases in suite.outcomes.items()
-        if outcome != unspoken and any(mentions(turn.text, phrase) for phrase in phrases)
-    ]
+    found = set(mentioned(turn.text, tuple(chain.from_iterable(suite.outcomes.values()))))
+    said = [each for each, own in suite.outcomes.items() if each != unspoken and not found.isdisjoint(own)]
     if len(said) == 1:
         return replace(turn, outcome=said[0], outcome_from="phrase")
     judged = ask(turn) if ask else None

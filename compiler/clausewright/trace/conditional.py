@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ MAX_LINKED_INPUTS = 64
 class Goal(NamedTuple):
     text: str
     formula: Formula
+    clear: bool = True  # only a case to which no rival applies can serve it
 
 
 class Conditional:
@@ -66,11 +67,14 @@ class Conditional:
                 return other, tripwires.formulas[other]
         return None
 
-    def goals(self, verdict: bool, shown: list[Points]) -> list[Goal]:
-        """Each boundary that a case can show. `shown` has the facts of the cases that no rival overrides."""
+    def goals(self, verdict: bool, shown: list[Points], may_overlap: bool) -> list[Goal]:
+        """Each boundary that a case can show. `shown` has the facts of the cases that are clear of rivals.
 
-        def can_exist(formula: Formula) -> bool:
-            if not self._must_be_clear(verdict) or any(settle(formula, points) is True for points in shown):
+        `may_overlap` says that a correct agent passes such a case even where a rival applies.
+        """
+
+        def can_be_clear(formula: Formula) -> bool:
+            if any(settle(formula, points) is True for points in shown):
                 return True
             return self._clear_of_rivals(formula, verdict) is not None
 
@@ -78,43 +82,36 @@ class Conditional:
         for side in self.sides:
             if side.verdict != verdict or not side.possible:
                 continue
-            if can_exist(side.goal):
+            if can_be_clear(side.goal):
                 goals.append(Goal(self._describe(side), side.goal))
                 continue
-            if side.nearest and can_exist(side.decides):
+            if may_overlap:
+                goals.append(Goal(self._describe(side), side.goal, clear=False))
+            elif side.nearest and can_be_clear(side.decides):
                 goals.append(Goal(self._describe(side._replace(nearest=None)), side.decides))
-            witness = solve(side.goal, self.inputs) or {}
-            other = self.rival(self._completed(witness), verdict)
+            other = self.rival(self._completed(solve(side.goal, self.inputs) or {}), verdict)
             message = f"{other[0] if other else 'another clause'} applies wherever {self._describe(side)}"
             fix = "If the two clauses are meant to overlap, nothing needs doing."
             self.faults.append(Fault(HIDDEN_BOUNDARY, name_of(side.comparison), message, fix))
+        if not goals:
+            anywhere = self._verdict_is(verdict)
+            if (clear := can_be_clear(anywhere)) or may_overlap:
+                goals.append(Goal(f"the condition is {str(verdict).lower()}", anywhere, clear))
         return list({goal.formula: goal for goal in goals}.values())
 
-    def has_room(self, verdict: bool) -> bool:
-        return self._clear_of_rivals(self._verdict_is(verdict), verdict) is not None
-
-    def anywhere(self, verdict: bool) -> Goal:
-        return Goal(f"the condition is {str(verdict).lower()}", self._verdict_is(verdict))
-
     def fill(self, goals: list[Goal], verdict: bool) -> Iterator[tuple[list[Goal], dict[str, str]]]:
-        """The fewest sets of facts that serve these goals, clear of rivals wherever they can be."""
-
-        def possible(formula: Formula) -> bool:
-            if self._must_be_clear(verdict):
-                return self._clear_of_rivals(formula, verdict) is not None
-            return solve(formula, self.inputs) is not None
-
-        for group in fewest_groups([goal.formula for goal in goals], possible):
-            served = [goals[index] for index in group]
-            formula = all_of(*(goal.formula for goal in served))
-            points = self._completed(
-                self._clear_of_rivals(formula, verdict) or solve(formula, self.inputs) or {}
+        """The fewest sets of facts that serve these goals."""
+        for clear in (True, False):
+            alike = [goal for goal in goals if goal.clear == clear]
+            find = (
+                partial(self._clear_of_rivals, verdict=verdict)
+                if clear
+                else partial(solve, inputs=self.inputs)
             )
-            yield served, {name: to_text(points[name], self.inputs[name]) for name in sorted(points)}
-
-    def _must_be_clear(self, verdict: bool) -> bool:
-        """A trigger counts even where a second applies; any other verdict must be this clause's own."""
-        return not (verdict and isinstance(self.clause.form, Escalate))
+            for group in fewest_groups([goal.formula for goal in alike], find):
+                served = [alike[index] for index in group]
+                points = self._completed(find(all_of(*(goal.formula for goal in served))) or {})
+                yield served, {name: to_text(points[name], self.inputs[name]) for name in sorted(points)}
 
     def _clear_of_rivals(self, formula: Formula, verdict: bool) -> Points | None:
         """Rivals are added only as they get in the way, since most never do."""
@@ -179,5 +176,6 @@ class Rivalry:
         if not isinstance(form, Allow):
             return {True: [self.triggers], False: [self.triggers]}
         denials = [self.denials[form.tool]] if form.tool in self.denials else []
-        # An agent that escalates takes no irreversible action.
-        return {True: denials + [self.triggers] * (form.tool in self.spec.irreversible), False: denials}
+        # An agent that escalates takes no irreversible action, and need not get as far as any other.
+        irreversible = form.tool in self.spec.irreversible
+        return {True: denials + [self.triggers] * irreversible, False: [*denials, self.triggers]}

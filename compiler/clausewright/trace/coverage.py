@@ -121,24 +121,23 @@ class Coverage:
     ) -> list[Boundary]:
         clause = conditional.clause
         sound = [(each.planned, each.points) for each in own if each.points is not None]
-        # A denial shows no boundary where another clause would deny the call anyway.
-        its_own = [each for each in sound if kind.name != "denied" or not conditional.rival(each[1], verdict)]
-        goals = conditional.goals(verdict, [points for _, points in its_own])
-        if goals:
-            sound = its_own
-        elif kind.name not in CLEAR_OF_RIVALS or conditional.has_room(verdict):
-            goals = [conditional.anywhere(verdict)]
-        else:
+        # A case shows nothing of this clause where another would bring the same result anyway.
+        clear = [each for each in sound if not conditional.rival(each[1], verdict)]
+        goals = conditional.goals(verdict, [points for _, points in clear], kind.name not in CLEAR_OF_RIVALS)
+        if not goals:
             message = f"no {kind.name} case of {clause.id} can exist: other clauses apply to all of them"
             conditional.faults.append(Fault(CONSTANT_CONDITION, "`", message, "Check the clauses together."))
         boundaries, missing = [], []
         for goal in goals:
-            serving = [planned for planned, points in sound if settle(goal.formula, points) is True]
+            eligible = clear if goal.clear else sound
+            serving = [planned for planned, points in eligible if settle(goal.formula, points) is True]
             state = max([each.state for each in serving] or _WORST_FIRST[:1], key=_WORST_FIRST.index)
             boundaries.append(Boundary(goal.text, state, tuple(each.id for each in serving)))
             if not serving:
                 missing.append(goal)
                 message = f"{clause.id} has no {kind.name} case in which {goal.text}"
+                if any(settle(goal.formula, points) is True for _, points in sound):
+                    message += ", and to which no other clause applies"
                 self.found.append(MISSING_CASE.at(clause.place, message, _fix(kind), clause.id))
         skeletons += (self._skeleton(clause, kind, *filled) for filled in conditional.fill(missing, verdict))
         return boundaries
