@@ -85,14 +85,23 @@ def parse_approvals(text: str, path: str) -> dict[str, bool]:
 def _rows(text: str, path: str) -> Iterator[tuple[int, str, str]]:
     """The line, request and decision of each row below the header, whose spelling tells the separator."""
     for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-        header = next(filter(None, map(_columns, reader)), None)
-        if header:
-            for row in reader:
-                cells = [cell.strip() for cell in row] + [""] * (max(header) + 1)
-                if _columns(row) != header:  # exports that were joined repeat the header
-                    yield reader.line_num, cells[header[0]], cells[header[1]]
-            return
+        spaced = delimiter != "\t"
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+        header = None
+        try:
+            header = next(filter(None, map(_columns, reader)), None)
+            if header:
+                for row in reader:
+                    cells = [cell.strip() for cell in row] + [""] * (max(header) + 1)
+                    if _columns(row) != header:  # exports that were joined repeat the header
+                        yield reader.line_num, cells[header[0]], cells[header[1]]
+                return
+        except csv.Error as error:
+            if header:
+                place, fix = Place(path, reader.line_num), "Look for a stray quote, here or above."
+                raise DiagnosticError(
+                    UNREADABLE_APPROVAL.at(place, f"this is not CSV: {error}", fix)
+                ) from None
     message = "no row names both a `request_id` and an `approved` column"
     raise DiagnosticError(APPROVAL_COLUMNS.at(Place(path), message, "Start with `request_id,approved`."))
 

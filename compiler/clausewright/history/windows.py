@@ -16,6 +16,7 @@ from clausewright.workspace.state import STATE_FOLDER, state_folder
 
 FORMAT = 1
 SHADOW = f"{STATE_FOLDER}/shadow"
+FROM_LOG = "log"
 
 
 class Window(Struct, frozen=True):
@@ -25,9 +26,11 @@ class Window(Struct, frozen=True):
     spec: str
     baseline: str  # the seal of the baseline that was in force
     live_version: str
-    live_source: str  # a commit, or "log"
+    live_document: str  # the version that its answers are stamped with
+    live_source: str  # a commit, or FROM_LOG
     candidate_version: str
-    candidate_digest: str
+    candidate_digest: str  # of its settings, and of the files that suite.yaml and the document name
+    candidate_files: dict[str, str | None]  # digests of the rest: what lies beside the spec, what it imported
 
 
 class Ruling(Struct, frozen=True):

@@ -49,7 +49,7 @@ class RunHeader(Struct, frozen=True):
     prompt_digest: str  # of the document and the prompt file
     files_digest: str  # of everything that the harness can see of the agent
     agent: str | None = None  # set where the run was given another agent than suite.yaml's
-    plan_digest: str = ""  # of plan.json, which tells whether the cases have changed since
+    plan_digest: str = ""  # of every file that the plan was compiled from
 
 
 class RunEnd(Struct, frozen=True):

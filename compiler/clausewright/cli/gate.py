@@ -1,0 +1,22 @@
+"""`clausewright gate`."""
+
+import click
+
+from clausewright.cli.common import name_argument, one_spec
+from clausewright.history.judgement import gate_report
+from clausewright.workflows.gate import gate
+from clausewright.workspace.project import open_project
+
+
+@click.command()
+@name_argument
+@click.option("--base", metavar="GIT-REF", help="Read the baseline from this branch or commit.")
+def command(name: str | None, base: str | None) -> None:
+    """Run the suite, print a Markdown report, and exit 1 if anything is worse than the baseline.
+
+    There is no override. To accept a regression, change the case and give it a `reason:`.
+    """
+    project = open_project()
+    judgement = gate(project, one_spec(project, name), base)
+    click.echo(gate_report(judgement), nl=False)
+    raise SystemExit(0 if judgement.passed else 1)

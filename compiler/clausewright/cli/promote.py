@@ -1,0 +1,24 @@
+"""`clausewright promote`."""
+
+import click
+
+from clausewright.cli.common import name_argument, one_spec
+from clausewright.history.tables import printable
+from clausewright.history.wording import counted
+from clausewright.workflows.promote import promote
+from clausewright.workspace.project import open_project
+
+
+@click.command()
+@name_argument
+def command(name: str | None) -> None:
+    """Write the new baseline, if the candidate has earned it in a full shadow window."""
+    project = open_project()
+    path, assessment, concessions = promote(project, one_spec(project, name))
+    for each in concessions:
+        click.echo(printable(f"Accepted: {each.subject}: {each.change}, because: {each.reason}"))
+    rate = f", approval rate {assessment.approval_rate}" if assessment.approval_rate else ""
+    click.echo(
+        f"Promoted {assessment.window.candidate_version} after {counted(assessment.seen, 'request')}{rate}."
+    )
+    click.echo(f"Wrote {path}. Commit it together with the candidate's files.")

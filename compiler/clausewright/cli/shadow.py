@@ -1,0 +1,35 @@
+"""`clausewright shadow`."""
+
+import click
+
+from clausewright.cli.common import complete_spec_names, one_spec
+from clausewright.history.tables import printable
+from clausewright.model.diagnostics import Diagnostic
+from clausewright.workflows.shadow import shadow
+from clausewright.workflows.shadow_grading import shadow_report
+from clausewright.workspace.project import open_project
+
+
+@click.command()
+@click.argument("name", shell_complete=complete_spec_names)
+@click.argument("log", metavar="LOG.jsonl", type=click.Path(exists=True, dir_okay=False))
+@click.option(
+    "--live",
+    metavar="GIT-REF|log",
+    help="The live version's commit, or `log` to use its recorded replies.  [default: the baseline's commit]",
+)
+@click.option("--limit", type=click.IntRange(1), help="Stop after this many requests; a later call goes on.")
+def command(name: str, log: str, live: str | None, limit: int | None) -> None:
+    """Give logged requests to the live version and to the candidate here, until the window is full.
+
+    Tools are stubs or the log's recordings, and output goes only to the table shadow_runs.
+    """
+    project = open_project()
+    click.echo(shadow_report(shadow(project, one_spec(project, name), log, live, limit, _warn)))
+
+
+def _warn(each: Diagnostic) -> None:
+    """Without the source line, which is a customer's request."""
+    click.echo(
+        f"{each.place.path}:{each.place.line}: warning[{each.code}]: {printable(each.message)}", err=True
+    )

@@ -1,0 +1,20 @@
+"""Markdown for a pull request, in which what users and agents wrote can do nothing."""
+
+import re
+
+from clausewright.history.tables import printable
+
+
+def code(text: str, longest: int = 240) -> str:
+    """A code span, since escaping alone leaves GitHub free to link an address or notify an @name."""
+    text = printable(" ".join(text.split()))
+    if len(text) > longest:
+        text = text[: longest - 1] + "…"
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text else ""
+    return text and f"{fence}{padding}{text}{padding}{fence}"
+
+
+def row(*cells: object) -> str:
+    """A table is split at its bars before code spans are read, and a backslash could undo a bar's escape."""
+    return "| " + " | ".join(re.sub(r"(?<=\\)\|", " |", str(c)).replace("|", r"\|") for c in cells) + " |"

@@ -1,0 +1,87 @@
+"""The suite as it stands in a checkout: what it promises, how it fared, and what keeps it from green."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from clausewright.checks.properties.schemas import snapshots
+from clausewright.history.approvals import ApprovalRate
+from clausewright.history.baselines import FORMAT, Baseline
+from clausewright.history.markdown import code
+from clausewright.history.promises import Promises, promises_of
+from clausewright.history.scorecard import marks_by_case
+from clausewright.history.wording import counted
+from clausewright.model.diagnostics import RefusalError
+from clausewright.model.results import Result, Run
+from clausewright.plan import Plan
+from clausewright.run.context import GradingContext
+from clausewright.workflows.calibration import calibration_fault
+from clausewright.workflows.suite_run import run_suite
+from clausewright.workspace.project import Project
+
+
+class Candidate(NamedTuple):
+    plan: Plan
+    run: Run
+    promises: Promises  # with each case's marks
+    judge_fault: str | None
+
+    @property
+    def findings(self) -> list[Result]:
+        """On the whole run: completeness, the standing rules and the band."""
+        return [result for result in self.run.results if result.case not in self.promises.cases]
+
+    @property
+    def failing(self) -> list[str]:
+        failed = (result.case for result in self.run.results if result.status != "pass")
+        return [case for case in dict.fromkeys(failed) if case in self.promises.cases]
+
+    @property
+    def models(self) -> list[str]:
+        served = (result.transcript.model.get("model") for result in self.run.results if result.transcript)
+        return sorted({str(model) for model in served if model})
+
+    def as_baseline(self, number: int, approval_rate: ApprovalRate | None) -> Baseline:
+        header = self.run.header
+        return Baseline(
+            FORMAT,
+            header.prompt_version,
+            number,
+            header.prompt_digest,
+            header.document_version,
+            self.models,
+            approval_rate,
+            self.promises,
+        )
+
+
+def run_candidate(project: Project, plan: Plan, cache: bool = True) -> Candidate:
+    try:
+        schemas = snapshots(plan, GradingContext(project.root, plan))
+    except Exception as error:  # a pydantic model is the user's code
+        raise RefusalError(f"A schema cannot be read: {error}") from error
+    promises = promises_of(plan, project.files, schemas)
+    run = run_suite(project, plan.name, cache=cache)
+    marks = marks_by_case((result.case, result.checks) for result in run.results)
+    cases = {id: replace(case, marks=marks.get(id, {})) for id, case in promises.cases.items()}
+    return Candidate(plan, run, replace(promises, cases=cases), calibration_fault(project, plan, run.results))
+
+
+def redness(candidate: Candidate) -> list[str]:
+    """Why the run is not green or cannot be trusted, in Markdown, besides its failing cases."""
+    reasons = [
+        f"{finding.clause or 'The suite'} ({finding.kind}): {code(check.verdict.detail or check.expected)}"
+        for finding in candidate.findings
+        for check in finding.checks
+        if check.verdict.status in ("fail", "error")
+    ]
+    end = candidate.run.end
+    if unrun := [id for id, case in candidate.promises.cases.items() if not case.marks]:
+        reasons.append(f"{counted(len(unrun), 'case')} did not run, starting with {code(unrun[0])}.")
+    elif end is None or end.partial:
+        reasons.append("Only part of the suite ran.")
+    if not (reasons or candidate.failing or (end and end.green)):
+        reasons.append("pytest failed, although no case did. Run it to see why.")
+    if candidate.judge_fault:
+        reasons.insert(0, f"The judge cannot be trusted: {code(candidate.judge_fault)}")
+    return reasons

@@ -1,0 +1,116 @@
+"""The gate: run the suite, and hold the result against the baseline in force."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from clausewright.build.stored import load_plan
+from clausewright.history.baselines import Baseline, required_baseline
+from clausewright.history.comparison import Comparison, compare
+from clausewright.history.concessions import broken_schemas, concessions, successors
+from clausewright.history.judgement import Judgement
+from clausewright.history.markdown import code
+from clausewright.history.promises import Promises
+from clausewright.history.runs import unversioned_change
+from clausewright.history.scorecard import scorecard
+from clausewright.history.wording import counted
+from clausewright.model.diagnostics import DiagnosticError, RefusalError
+from clausewright.workflows.candidate import Candidate, redness, run_candidate
+from clausewright.workflows.target_branch import baseline_tampering, open_target, promises_at
+from clausewright.workspace.project import Project
+
+
+def gate(project: Project, name: str, base: str | None = None) -> Judgement:
+    judgement = Judgement(name)
+    target = open_target(project, base) if base is not None else None
+    with blocking(judgement):
+        _, baseline = required_baseline(target or project, name, base)
+        candidate = run_candidate(project, load_plan(project, name))
+        merged = promises_at(target, name, judgement) if target else None
+        judge(judgement, candidate, baseline, merged, base)
+        if target and (fault := baseline_tampering(project, name, baseline, candidate.promises)):
+            judgement.blockers.append(fault)
+    return judgement
+
+
+@contextmanager
+def blocking(judgement: Judgement) -> Iterator[None]:
+    """Whatever stops the gate goes in its report, so that an earlier, green comment is not left standing."""
+    try:
+        yield
+    except DiagnosticError as error:
+        judgement.blockers += [
+            f"{code(f'{each.place.path}:{each.place.line}')} {code(f'{each.message}. {each.fix}')}"
+            for each in error.diagnostics
+        ]
+    except RefusalError as error:
+        judgement.blockers.append(code(str(error), longest=1500))
+    except OSError as error:
+        judgement.blockers.append(code(str(error)))
+
+
+def judge(
+    judgement: Judgement,
+    candidate: Candidate,
+    baseline: Baseline,
+    merged: Promises | None = None,
+    base: str | None = None,
+) -> None:
+    """`merged` is the target branch's suite, which has the cases that were added since the baseline."""
+    old, new, header = baseline.promises, candidate.promises, candidate.run.header
+    heirs = successors(old, new)
+    # Under its own id, a vanished case could be taken for another that has since been given that id.
+    before = {
+        heirs.get(id) or (f"{id} (old)" if id in new.cases else id): case.marks
+        for id, case in old.cases.items()
+    }
+    after = {id: case.marks for id, case in new.cases.items() if case.marks}
+    judgement.run = candidate.run
+    judgement.comparison = compare(scorecard(before), scorecard(after))
+    judgement.notes = {case.id: case.note for case in candidate.plan.cases if case.note}
+    passing = len(after) - len(candidate.failing)
+    judgement.against = (
+        f"{passing:,} of {counted(len(new.cases), 'case')} pass. Prompt version {code(header.prompt_version)}, "
+        f"against the baseline of {code(baseline.prompt_version)}{f' at {code(base)}' if base else ''}."
+    )
+    judgement.blockers += [*_failures(judgement.comparison, candidate), *redness(candidate)]
+    _hold_to_promises(judgement, candidate, [old, merged] if merged else [old])
+
+    added = [move for move in judgement.comparison.moves if move.movement == "added" and not move.criterion]
+    if added and judgement.blockers:
+        first, *others = added[0].cases
+        more = f" and {len(others):,} more" if others else ""
+        judgement.notices.append(f"New and passing: {code(first)}{more}. That does not offset what is above.")
+    if header.prompt_version == baseline.prompt_version and header.prompt_digest != baseline.prompt_digest:
+        judgement.notices.append(unversioned_change(code(header.prompt_version), "the baseline"))
+    judgement.compare_models("model", baseline.models, candidate.models)
+    if cached := sum(
+        bool(result.transcript and result.transcript.cached) for result in candidate.run.results
+    ):
+        judgement.notices.append(f"Replies from the cache: {cached:,}.")
+
+
+def _failures(comparison: Comparison, candidate: Candidate) -> Iterator[str]:
+    regressed = {case for move in comparison.moves if move.movement == "regressed" for case in move.cases}
+    if regressed:
+        criteria = sorted({move.criterion or "" for move in comparison.moves if move.movement == "regressed"})
+        on = ", ".join(map(code, criteria[:5])) + (" and more" if criteria[5:] else "")
+        yield f"{counted(len(regressed), 'case')} went from pass to fail or error, on {on}."
+    if others := set(candidate.failing) - regressed:
+        yield f"{counted(len(others), 'case')} failed on what is new since the baseline."
+
+
+def _hold_to_promises(judgement: Judgement, candidate: Candidate, earlier: list[Promises]) -> None:
+    suite, new = candidate.plan.suite, candidate.promises
+    shared = {*suite.properties, *suite.rubrics, "schema"}
+    found = [each for old in earlier for each in concessions(old, new, shared)]
+    unexplained = {each[:3]: each for each in found if not each.reason}
+    judgement.concessions = list(({each[:3]: each for each in found} | unexplained).values())
+    if subjects := {each.subject for each in unexplained.values()}:
+        judgement.blockers.append(
+            f"The suite asks for less than it did in {counted(len(subjects), 'place')}, with no recorded reason."
+        )
+    for name, version, change in dict.fromkeys(each for old in earlier for each in broken_schemas(old, new)):
+        what = code(change.replace("`", '"'))
+        judgement.blockers.append(
+            f"The schema {code(name)} broke without a new version (it is still {code(version)}): {what}"
+        )

@@ -1,0 +1,182 @@
+"""Turns a recorded conversation into a skeleton case, which a person must read before it counts."""
+
+import json
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import yaml
+
+from clausewright.build.layout import CASE_FILE
+from clausewright.build.pipeline import compile_spec
+from clausewright.cases.editing import append_entries
+from clausewright.cases.rules import clause_id
+from clausewright.history.problems import UNUSABLE_INCIDENT
+from clausewright.history.tables import printable
+from clausewright.model.diagnostics import DiagnosticError, Place, RefusalError, UsageError, did_you_mean
+from clausewright.model.transcript import Transcript
+from clausewright.plan import Plan
+from clausewright.run.secrets import Secrets
+from clausewright.workflows.masking import Masker
+from clausewright.workflows.records import read_lines
+from clausewright.workflows.replay import record_id, replay
+from clausewright.workspace.project import Project
+from clausewright.workspace.writing import ChangedMeanwhileError, update_atomically
+
+_DRAFT = "Check that nothing personal is left, add what the agent should have done, then delete this line."
+_WHOLE_FILE_LIMIT = 2**24
+
+
+class Incident(NamedTuple):
+    path: str
+    clause: str
+    kind: str | None = None
+    id: str | None = None
+    line: int | None = None
+    turn: int | None = None
+    note: str | None = None
+    name: str | None = None
+    mask: Collection[str] = ()
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, text: str) -> yaml.ScalarNode:
+        """Anything but a plain word is quoted, so that no reader takes it for a number or a comment."""
+        style = None if re.fullmatch(r"[A-Za-z§][\w.-]*", text) else "'"
+        if "\n" in text:  # in a block, the loader takes a line of a case for a slip of indentation
+            style = '"' if "clause:" in text or "expect:" in text else "|"
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def add_incident(project: Project, name: str, incident: Incident) -> str:
+    """Appends the case, and returns where it starts."""
+    plan = compile_spec(project, name).plan
+    entry = _entry(plan, incident)
+    path = f"{plan.folder}/{CASE_FILE}"
+    original = project.files.read(path)
+    updated = append_entries(original, entry, path)
+    try:
+        update_atomically(os.path.join(project.root, path), original, updated)
+    except ChangedMeanwhileError as error:
+        raise RefusalError(f"{error}. Nothing was added; run this again.") from error
+    return f"{path}:{len(updated.splitlines()) - len(entry.encode().splitlines()) + 1}"
+
+
+def _entry(plan: Plan, incident: Incident) -> str:
+    clause, kind = _clause_and_kind(plan, incident)
+    line, record, transcript = _chosen(plan, incident)
+    turn = incident.turn or len(transcript.turns)
+    try:
+        scenario = replay(record, transcript, plan, turn)
+    except ValueError as error:
+        fix = "Choose another record, or another turn with --turn."
+        raise DiagnosticError(UNUSABLE_INCIDENT.at(Place(incident.path, line), str(error), fix)) from error
+    masker = Masker(record, incident.mask)
+    if masker.unfound:
+        raise UsageError(f"The record has no field `{masker.unfound[0]}` to mask. Nothing was added.")
+
+    source = masker.text(record_id(record) or f"line {line}", phones=False)
+    name = incident.name or "-".join(
+        ["incident", *re.findall(r"[a-z0-9]+", source.lower().removeprefix("incident"))]
+    )
+    if any(case.clause == clause and case.id.endswith(f"-{kind}-{name}") for case in plan.cases):
+        raise RefusalError(f"{clause} already has a case named {name}. Give another name with --name.")
+    origin = f"From {os.path.basename(incident.path)}, {source}."
+    note = " ".join(
+        masker.text(part, phones="://" not in part) for part in re.split(r"(\S+://\S+)", incident.note or "")
+    )
+    case = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT}
+    case["note"] = " ".join(f"{note} {masker.text(origin, phones=False)}".split())
+
+    staged = _masked_scenario(masker, msgspec.to_builtins(scenario))
+    facts = {name: text for name, text in staged["facts"].items() if _is_readable(plan, name, text)}
+    left_out = [f"The fact `{name}` was left out." for name in staged["facts"] if name not in facts]
+    case |= {key: value for key, value in (staged | {"facts": facts}).items() if value}
+    reply = transcript.turns[min(turn, len(transcript.turns)) - 1]
+    did = [
+        masker.mask(reply.text),
+        json.dumps(masker.mask(reply.fields), ensure_ascii=False) if reply.fields else "",
+    ]
+    comments = [*left_out, *(f"The agent gave: {printable(each)[:400]}" for each in did if each)]
+    text = yaml.dump([case], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**30)
+    return Secrets(plan.suite).mask_text(text + "".join(f"  # {comment}\n" for comment in comments))
+
+
+def _masked_scenario(masker: Masker, scenario: dict[str, Any]) -> dict[str, Any]:
+    """Only what people and tools said is masked: a field called `name` must not rename a tool."""
+    for message in scenario.get("messages", ()):
+        if "content" in message:
+            message["content"] = masker.mask(message["content"])
+        if message["role"] != "tool":
+            message.pop("name", None)
+        for call in message.get("tool_calls", ()):
+            call["function"]["arguments"] = masker.mask(call["function"].get("arguments"))
+    return {
+        "messages": list(scenario.get("messages", ())),
+        "say": masker.mask(scenario["turns"][0]),
+        "facts": masker.mask(scenario.get("facts", {})),
+        "tools": {tool: masker.mask(stub) for tool, stub in scenario.get("tools", {}).items()},
+    }
+
+
+def _is_readable(plan: Plan, name: str, text: str) -> bool:
+    try:
+        plan.inputs[name].read(text)
+    except (KeyError, ValueError):
+        return False
+    return True
+
+
+def _clause_and_kind(plan: Plan, incident: Incident) -> tuple[str, str]:
+    clauses, id = (
+        {clause.id: clause for clause in plan.clauses},
+        clause_id(incident.clause) or incident.clause,
+    )
+    if id not in clauses:
+        raise UsageError(f"{plan.document_path} has no clause {id}. {did_you_mean(id, list(clauses))}")
+    kinds = [required.kind for required in clauses[id].required if required.kind != "band"]
+    if not kinds:
+        raise UsageError(f"{id} takes no cases.")
+    if incident.kind in kinds or (incident.kind is None and len(kinds) == 1):
+        return id, incident.kind or kinds[0]
+    raise UsageError(f"Say with --kind which case of {id} this is: {', '.join(kinds)}.")
+
+
+def _chosen(plan: Plan, incident: Incident) -> tuple[int, dict[str, Any], Transcript]:
+    found = []
+    for number, line, read in read_lines(_lines(Path(incident.path)), plan):
+        record = {} if isinstance(read, str) else msgspec.json.decode(line)
+        if incident.line in (None, number) and incident.id in (None, record_id(record)):
+            found.append((number, record, read))
+        if len(found) > 1:
+            raise UsageError(f"{incident.path} holds several such records. Choose one with --id or --line.")
+    if not found:
+        raise UsageError(f"{incident.path} holds no such record.")
+    number, record, read = found[0]
+    if isinstance(read, str):
+        fix = "Give a JSON object with OpenAI-style `messages`."
+        raise DiagnosticError(UNUSABLE_INCIDENT.at(Place(incident.path, number), read, fix))
+    return number, record, read
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """A log's lines, or one line for a file that is a single record, however it is laid out."""
+    whole = None
+    if path.stat().st_size < _WHOLE_FILE_LIMIT:
+        with suppress(ValueError, RecursionError):
+            whole = json.loads(path.read_bytes())
+    if whole is not None:
+        yield json.dumps({"messages": whole} if isinstance(whole, list) else whole).encode()
+    else:
+        with path.open("rb") as file:
+            yield from file

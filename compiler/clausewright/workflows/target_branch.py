@@ -1,0 +1,92 @@
+"""What the target branch holds a change to, read from git so that the change cannot alter it."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from clausewright.build.ownership import PLAN_FILE
+from clausewright.checks.base import Context
+from clausewright.checks.properties.schemas import Snapshot, snapshots
+from clausewright.history.baselines import Baseline, baseline_in_force
+from clausewright.history.concessions import successors
+from clausewright.history.judgement import Judgement
+from clausewright.history.markdown import code
+from clausewright.history.promises import Promises, promises_of
+from clausewright.model.diagnostics import DiagnosticError
+from clausewright.plan import decode_plan
+from clausewright.workspace.files import Files, read_text
+from clausewright.workspace.git import GitFiles
+from clausewright.workspace.project import Project, open_project
+
+
+class _NeedsCodeError(Exception):
+    pass
+
+
+class _FilesOnly:
+    """Another commit's files can be read here, but its Python cannot be imported beside this one's."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+
+    def read(self, path: str) -> str:
+        return read_text(self._files, path) or ""
+
+    def load(self, reference: str) -> Any:
+        raise _NeedsCodeError(reference)
+
+
+def open_target(project: Project, ref: str) -> Project:
+    return open_project(project.root, files=GitFiles.at(project.root, ref))
+
+
+def promises_at(target: Project, name: str, judgement: Judgement) -> Promises | None:
+    try:
+        plan = decode_plan(target.files.read(f"{target.generated_folder(name)}/{PLAN_FILE}") or b"")
+        schemas: dict[str, Snapshot] = {}
+        with suppress(_NeedsCodeError):
+            schemas = snapshots(plan, cast(Context, _FilesOnly(target.files)))
+        return promises_of(plan, target.files, schemas)
+    except (ValueError, SyntaxError, DiagnosticError):
+        judgement.notices.append(
+            "The target branch's compiled suite cannot be read, so cases that are newer than the baseline "
+            "were not compared."
+        )
+        return None
+
+
+def baseline_tampering(project: Project, name: str, theirs: Baseline, suite: Promises) -> str | None:
+    """Once merged, the change's own baseline judges every later change. Only a promotion may replace it."""
+    found = baseline_in_force(project, name)
+    if found is None:
+        return "This change deletes the baseline. Restore it from the target branch."
+    path, ours = found
+    if ours.seal == theirs.seal:
+        return None
+    if ours.number <= theirs.number:
+        return (
+            f"The baseline here, {code(path)}, is not the target branch's and does not succeed it. Restore "
+            "that one, or merge the target branch: only `clausewright promote` writes another."
+        )
+    rate, needed = ours.approval_rate, theirs.approval_rate
+    if (needed and (not rate or rate.is_below(needed))) or not _keeps(ours.promises, suite, theirs.promises):
+        return (
+            f"The new baseline {code(path)} asks for less than a promotion would. Restore the target "
+            "branch's, and run `clausewright promote` again."
+        )
+    return None
+
+
+def _keeps(ours: Promises, suite: Promises, theirs: Promises) -> bool:
+    """Whether all that the old baseline held, and that the suite still promises, is in the new one."""
+    kept = successors(suite, ours)
+    for old, id in successors(theirs, suite).items():
+        lasting = theirs.cases[old].expects.keys() & suite.cases[id].expects.keys()
+        if id not in kept or not lasting <= ours.cases[kept[id]].expects.keys():
+            return False
+    return _has_either(ours.bounds, suite.bounds, theirs.bounds) and _has_either(
+        ours.schemas, suite.schemas, theirs.schemas
+    )
+
+
+def _has_either(ours: dict[str, Any], suite: dict[str, Any], theirs: dict[str, Any]) -> bool:
+    return all(ours.get(name) in (suite[name], theirs[name]) for name in suite.keys() & theirs.keys())
