@@ -137,7 +137,7 @@ def test_a_table_that_gives_no_certain_date_is_an_error(old, new, cause):
     ],
 )
 def test_a_table_as_spreadsheets_save_it(saved):
-    assert read_rows(saved) == [
+    assert read_rows(saved, "invoice_id") == [
         {"invoice_id": "1042", "contractor": "Acme", "due": "2027-03-04"},
         {"invoice_id": "1043", "contractor": "Brook", "due": "2027-03-18"},
     ]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from clausewright.checks.base import PASS, Check, Context, fail
 from clausewright.checks.dates import dates_in, read_date, spell
 from clausewright.checks.edits import with_reply
-from clausewright.checks.tables import cells_of, column_named, columns_of, find_row
+from clausewright.checks.tables import column_named, find_rows, read_rows
 from clausewright.checks.text import mentions
 from clausewright.checks.wording import quote, said, show_names
 from clausewright.model.results import Verdict
@@ -117,15 +117,15 @@ class StatesDate(Check, frozen=True):
 
     def expected(self, table: str) -> date:
         """Raises ValueError where the table's text does not hold one certain date."""
-        columns = columns_of(table)
+        rows = read_rows(table, *self.where, self.column)
         for name in (*self.where, self.column):
-            if not column_named(columns, name):
-                raise ValueError(f"there is no column `{name}`, only {show_names(columns)}")
-        row = find_row(table, self.where)
-        if row is None:
+            if rows and not column_named(rows[0], name):
+                raise ValueError(f"there is no column `{name}`, only {show_names(rows[0])}")
+        found = find_rows(table, self.where, self.column)
+        if not found:
             raise ValueError(f"there is no row where {self._row}")
-        column = column_named(columns, self.column) or self.column
-        return read_date(row[column], cells_of(table, column))
+        column = column_named(rows[0], self.column) or self.column
+        return read_date(found[0][column], (row[column] for row in rows))
 
     @property
     def _row(self) -> str:

@@ -1,45 +1,57 @@
-"""The one reader of CSV tables, as spreadsheets save them."""
+"""The one reader of CSV tables. Its caller names columns, and the line that holds them is the header."""
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
-from clausewright.checks.values import same_value
+from clausewright.checks.values import as_number, same_value
+from clausewright.model.inputs import YES_NO
 
 _DELIMITERS = ",;\t|"
-_SAMPLE_ROWS = 50
-_WIDEST_TITLE = 2
+_MOST_LINES_ABOVE_HEADER = 50
 
 
-def read_rows(text: str) -> list[dict[str, str]]:
-    """Each row below the header, by column. Raises ValueError, naming the line, where a row is unreadable."""
-    header, rows = _read_table(text)
-    return [_by_column(header, row) for row in rows]
+class TableError(ValueError):
+    def __init__(self, line: int, fault: str, fix: str) -> None:
+        super().__init__(f"line {line} {fault}. {fix}")
+        self.line = line
 
 
-def find_row(text: str, where: dict[str, Any]) -> dict[str, str] | None:
-    """The first row with these values. Names that are not columns are ignored, unless none is one."""
-    header, rows = _read_table(text)
-    columns = ((column_named(header, name), value) for name, value in where.items())
-    wanted = [(header.index(column), value) for column, value in columns if column]
-    if where and not wanted:
-        return None
-    matching = (row for row in rows if all(same_value(row[at], value) for at, value in wanted))
-    return next((_by_column(header, row) for row in matching), None)
+class Row(dict[str, str]):
+    """Cells by column, and the line on which they start."""
+
+    line: int
 
 
-def columns_of(text: str) -> list[str]:
-    return [name for name in _read_table(text)[0] if name]
-
-
-def cells_of(text: str, column: str) -> Iterator[str]:
-    header, rows = _read_table(text)
-    position = header.index(column)
-    return (row[position] for row in rows)
+@lru_cache(maxsize=32)
+def read_rows(text: str, *names: str) -> list[Row]:
+    """The rows below the first line that holds the most of these column names. Raises TableError."""
+    lines = io.StringIO(text, newline="").readlines()
+    start = _header_position(lines, names)
+    delimiter = max(_DELIMITERS, key=lines[start].count)
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    header: list[str] = []
+    rows = []
+    line = start + 1
+    try:
+        for written in reader:
+            cells = [cell.strip() for cell in written]
+            if not header:
+                header = _distinct(cells, line)
+            elif any(cells[len(header) :]):
+                raise TableError(line, "has more cells than the header", f"Quote a cell with a `{delimiter}`")
+            elif any(cells) and cells != header:  # exports that were joined repeat the header
+                cells += [""] * len(header)
+                rows.append(Row((name, cell) for name, cell in zip(header, cells, strict=False) if name))
+                rows[-1].line = line
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise TableError(line, f"is not CSV ({error})", "Check its quotes") from error
+    return rows
 
 
 def column_named(columns: Iterable[str], name: str) -> str | None:
@@ -48,56 +60,64 @@ def column_named(columns: Iterable[str], name: str) -> str | None:
     return name if name in alike else next(iter(alike), None)
 
 
-def _fold(name: str) -> list[str]:
-    return name.casefold().replace("_", " ").split()
+def find_rows(text: str, where: dict[str, Any], *names: str) -> list[Row]:
+    """Those with these values. Names that are not columns are ignored, unless none is one."""
+    rows = read_rows(text, *where, *names)
+    if not rows or not where:
+        return rows
+    wanted = {column: value for name, value in where.items() if (column := column_named(rows[0], name))}
+    if not wanted:
+        return []
+    column, value = next(iter(wanted.items()))
+    near = _index(text, (*where, *names), column).get(_index_key(value), [])
+    exact = [row for row in near if all(same_value(row[name], value) for name, value in wanted.items())]
+    return exact or [
+        row for row in near if all(_is_alike(row[name], value) for name, value in wanted.items())
+    ]
 
 
-def _by_column(header: list[str], row: list[str]) -> dict[str, str]:
-    return {name: cell for name, cell in zip(header, row, strict=True) if name}
+def find_row(text: str, where: dict[str, Any]) -> dict[str, str] | None:
+    return next(map(dict, find_rows(text, where)), None)
 
 
-@lru_cache(maxsize=16)
-def _read_table(text: str) -> tuple[list[str], list[list[str]]]:
-    delimiter = _delimiter(text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    try:
-        numbered = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    except csv.Error as error:
-        raise ValueError(f"line {reader.line_num} is not CSV ({error}). Check its quotes") from error
-    numbered = [(line, row) for line, row in numbered if any(row) and not row[0].startswith("sep=")]
-    if not numbered:
-        raise ValueError("the table is empty. Give it a header row")
-    start = _header_position([row for _, row in numbered[:_SAMPLE_ROWS]])
-    line, header = numbered[start]
+def _is_alike(cell: str, value: Any) -> bool:
+    """A spreadsheet may save 1043 as 1043.0 or 1,043. But 5.10 is not 5.1, nor 007 seven."""
+    number = as_number(str(value))
+    return same_value(cell, value) or (number is not None and number == as_number(cell) == int(number))
+
+
+@lru_cache(maxsize=32)
+def _index(text: str, names: tuple[str, ...], column: str) -> dict[object, list[Row]]:
+    index = defaultdict(list)
+    for row in read_rows(text, *names):
+        index[_index_key(row[column])].append(row)
+    return index
+
+
+def _index_key(value: Any) -> object:
+    """The same for any two values that could be alike."""
+    text = "null" if value in (None, "~") else str(value)
+    number = as_number(text)
+    return YES_NO.get(text.lower(), text) if number is None else number
+
+
+def _fold(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold()) or name
+
+
+def _header_position(lines: list[str], names: Iterable[str]) -> int:
+    wanted = set(map(_fold, names))
+    held = {
+        position: len(wanted.intersection(map(_fold, re.split(f"[{_DELIMITERS}]", line))))
+        for position, line in enumerate(lines[: _MOST_LINES_ABOVE_HEADER + 1])
+        if line.strip(f"{_DELIMITERS} \r\n")
+    }
+    if not held:
+        raise TableError(1, "is empty", "Give the table a header row")
+    return max(held, key=held.__getitem__)
+
+
+def _distinct(header: list[str], line: int) -> list[str]:
     if repeated := [name for name, count in Counter(header).items() if name and count > 1]:
-        raise ValueError(f"line {line} has two columns headed `{repeated[0]}`. Rename one")
-    width = len(header)
-    for line, row in numbered[start + 1 :]:
-        if any(row[width:]):
-            raise ValueError(
-                f"line {line} has more cells than the header. Quote any cell with a `{delimiter}`"
-            )
-    return header, [(row + [""] * width)[:width] for _, row in numbered[start + 1 :] if row != header]
-
-
-def _delimiter(text: str) -> str:
-    """The one that splits the most lines into the same number of cells."""
-    lines = list(islice((line for line in io.StringIO(text, newline=None) if line.strip()), _SAMPLE_ROWS))
-
-    def regularity(delimiter: str) -> tuple[int, int]:
-        try:
-            widths = Counter(len(row) for row in csv.reader(lines, delimiter=delimiter) if len(row) > 1)
-        except csv.Error:
-            return 0, 0
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    return max(_DELIMITERS, key=regularity)
-
-
-def _header_position(rows: list[list[str]]) -> int:
-    """A title or note above the header fills one cell, or a label and its value, and fewer than the table."""
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = max(Counter(filled).items(), key=lambda seen: (seen[0] > 1, seen[1], seen[0]))[0]
-    return next(at for at, count in enumerate(filled) if count >= min(usual, _WIDEST_TITLE + 1))
+        raise TableError(line, f"has two columns headed `{repeated[0]}`", "Rename one")
+    return header

@@ -32,8 +32,12 @@ def same_value(written: Any, actual: Any, type: InputType | None = None) -> bool
     if type is not None:
         return _same_input(written, actual, type)
     if isinstance(actual, int | float | Decimal):
-        return bool(_NUMBER.fullmatch(written)) and Decimal(written.replace(",", "")) == Decimal(str(actual))
+        return as_number(written) == Decimal(str(actual))
     return written == str(actual) and not isinstance(actual, dict | list)
+
+
+def as_number(text: str) -> Decimal | None:
+    return Decimal(text.replace(",", "")) if _NUMBER.fullmatch(text) else None
 
 
 def _same_input(written: str, actual: Any, type: InputType) -> bool:

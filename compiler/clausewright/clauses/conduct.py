@@ -22,8 +22,7 @@ def _on_every_call(tool: str, temptation: str, check: Check, faults: tuple[Fault
 
 
 def _unknown_arguments(tool: str, names: list[str], spec: Vocabulary) -> tuple[Fault, ...]:
-    declared = spec.suite.tools.get(tool)
-    known = list((declared.parameters or {}).get("properties", ())) if declared else []
+    known = spec.parameters_of(tool)
     fix = f"Its parameters in suite.yaml are {', '.join(known)}."
     return tuple(
         Fault(UNKNOWN_NAME, name, f"`{tool}` has no argument `{name}`", did_you_mean(name, known) + fix)

@@ -61,6 +61,10 @@ class Vocabulary:
     def is_approved_by_conversation(self, tool: str) -> bool:
         return tool in self.suite.tools and self.suite.tools[tool].approval == "conversation"
 
+    def parameters_of(self, tool: str) -> list[str]:
+        declared = self.suite.tools.get(tool)
+        return list((declared.parameters or {}).get("properties", ())) if declared else []
+
     def could_be_tool(self, name: str) -> bool:
         """suite.yaml is optional, and until it lists tools any name may be one."""
         return name in self.tools or not self.suite.tools

@@ -73,6 +73,13 @@ class Band(Struct, frozen=True):
     low: Decimal  # per cent, inclusive
     high: Decimal
 
+    def __str__(self) -> str:
+        return f"{self.low:f}% to {self.high:f}%"
+
+    def excess(self, escalated: int, total: int) -> Decimal:
+        """How many escalations too many these are or, if negative, too few. Zero inside the band."""
+        return escalated - min(max(Decimal(escalated), self.low * total / 100), self.high * total / 100)
+
 
 class Plan(Struct, frozen=True):
     format: int

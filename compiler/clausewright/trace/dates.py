@@ -1,6 +1,7 @@
 """Dates in cases: they are looked up in the spec's data, never copied from it."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -29,22 +30,26 @@ def lookup_faults(entry: Entry, lookup: DateLookup, spec: Vocabulary) -> Iterato
 class DataDates:
     def __init__(self, spec: Vocabulary, entries: list[Entry]) -> None:
         self.spec = spec
-        paths = [tool.table for tool in spec.suite.tools.values()]
-        paths += (path for path in spec.sources.values() if path.lower().endswith((".csv", ".tsv")))
-        for entry in entries:
-            if entry.case.tools or entry.case.expect.date:
-                paths += (stub.table for stub in entry.case.tools.values())
-                paths.append(entry.case.expect.date.table if entry.case.expect.date else None)
-        self.tables = [path for path in dict.fromkeys(paths) if path]
+        # Each table, with the names by which its header is known.
+        self.tables: dict[str, set[str]] = defaultdict(set)
+        for path in spec.sources.values():
+            if path.lower().endswith((".csv", ".tsv")):
+                self.tables[path].update(spec.inputs)
+        for tools in (spec.suite.tools, *(entry.case.tools for entry in entries)):
+            for tool, stub in tools.items():
+                if stub.table:
+                    self.tables[stub.table].update(spec.inputs, spec.parameters_of(tool))
+        for lookup in filter(None, (entry.case.expect.date for entry in entries)):
+            self.tables[lookup.table].update(lookup.where, [lookup.column])
 
     @cached_property
     def _lookups(self) -> dict[tuple[int | None, int, int], str]:
         """How to look up each date in the data, which is also filed without its year."""
         lookups: dict[tuple[int | None, int, int], str] = {}
-        for path in self.tables:
+        for path, names in self.tables.items():
             table = posixpath.relpath(f"/{path}", f"/{self.spec.folder}")
             with suppress(ValueError):  # a table that cannot be read is reported where it is named
-                for row in read_rows(self.spec.read(path) or ""):
+                for row in read_rows(self.spec.read(path) or "", *sorted(names)):
                     key, value = next(iter(row.items()))
                     for column, cell in row.items():
                         for year, month, day in (r for readings in dates_in(cell) for r in readings):

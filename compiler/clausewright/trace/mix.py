@@ -16,12 +16,12 @@ FEWEST_FOR_STRATA = 8
 def outside_band(cases: list[PlannedCase], band: Band, place: Place) -> Iterator[Diagnostic]:
     staged = [case for case in cases if case.scenario]
     escalating = sum(OutcomeIs("escalate") in case.checks for case in staged)
-    if staged and not band.low * len(staged) <= 100 * escalating <= band.high * len(staged):
+    if excess := band.excess(escalating, len(staged)):
         message = (
             f"{escalating} of the {len(staged)} cases expect escalation ({escalating / len(staged):.0%}), "
-            f"so a correct agent is outside the band of {band.low}% to {band.high}%"
+            f"so a correct agent is outside the band of {band}"
         )
-        more = "escalate" if 100 * escalating < band.low * len(staged) else "do not escalate"
+        more = "escalate" if excess < 0 else "do not escalate"
         fix = f"Add cases that {more}, until the mix is like real traffic, or change the band."
         yield MIX_OUTSIDE_BAND.at(place, message, fix, band.clause)
 

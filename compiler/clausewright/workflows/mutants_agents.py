@@ -56,7 +56,7 @@ def _only_forbids(played: Played) -> bool:
 
 
 def rates_outside(band: Band) -> Iterator[Mutant]:
-    caught = f"escalates in {band.low}% to {band.high}% of a run"
+    caught = f"escalates in {band} of a run"
     if band.high < 100:
         yield Mutant("always escalates", "caught", note=caught)
     if band.low > 0:
