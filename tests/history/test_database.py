@@ -20,7 +20,8 @@ def recorded(tmp_path_factory):
 
 def test_eval_runs_has_a_row_for_each_check_and_leads_to_the_transcript(recorded):
     query = """SELECT prompt_version, criterion, clause, kind, trial, status, score, reply, record
-        FROM eval_runs JOIN transcripts USING (run_id, prompt_version, case_id, trial) WHERE status != 'pass'"""
+        FROM eval_runs JOIN transcripts USING (run_id, prompt_version, case_id, trial)
+        WHERE status != 'pass'"""
     [row] = json.loads(recorded.cli("sql", query, "--format", "json", expect=0).stdout)
     assert "nine to five" in recorded.read(row.pop("record"))
     assert list(row.values()) == [

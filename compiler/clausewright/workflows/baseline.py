@@ -26,7 +26,8 @@ def first_baseline(project: Project, name: str) -> tuple[str, Baseline]:
 def failed_checks(candidate: Candidate) -> list[str]:
     failing = set(candidate.failing)
     lines = (
-        f"{result.clause} {result.case}: {check.verdict.status} on {check.criterion}: {code(check.verdict.detail)}"
+        f"{result.clause} {result.case}: {check.verdict.status} on {check.criterion}: "
+        f"{code(check.verdict.detail)}"
         for result in candidate.run.results
         if result.case in failing
         for check in result.checks

@@ -69,7 +69,8 @@ def judge(
     judgement.notes = {case.id: case.note for case in candidate.plan.cases if case.note}
     passing = len(after) - len(candidate.failing)
     judgement.against = (
-        f"{passing:,} of {counted(len(new.cases), 'case')} pass. Prompt version {code(header.prompt_version)}, "
+        f"{passing:,} of {counted(len(new.cases), 'case')} pass. "
+        f"Prompt version {code(header.prompt_version)}, "
         f"against the baseline of {code(baseline.prompt_version)}{f' at {code(base)}' if base else ''}."
     )
     judgement.blockers += [*_failures(judgement.comparison, candidate), *redness(candidate)]
@@ -107,7 +108,8 @@ def _hold_to_promises(judgement: Judgement, candidate: Candidate, earlier: list[
     judgement.concessions = list(({each[:3]: each for each in found} | unexplained).values())
     if subjects := {each.subject for each in unexplained.values()}:
         judgement.blockers.append(
-            f"The suite asks for less than it did in {counted(len(subjects), 'place')}, with no recorded reason."
+            f"The suite asks for less than it did in {counted(len(subjects), 'place')}, "
+            "with no recorded reason."
         )
     for name, version, change in dict.fromkeys(each for old in earlier for each in broken_schemas(old, new)):
         what = code(change.replace("`", '"'))

@@ -95,7 +95,7 @@ def _entry(plan: Plan, incident: Incident) -> str:
     note = " ".join(
         masker.text(part, phones="://" not in part) for part in re.split(r"(\S+://\S+)", incident.note or "")
     )
-    case = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT}
+    case: dict[str, Any] = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT}
     case["note"] = " ".join(f"{note} {masker.text(origin, phones=False)}".split())
 
     staged = _masked_scenario(masker, msgspec.to_builtins(scenario))

@@ -60,7 +60,7 @@ def _version_faults(project: Project, plan: Plan) -> Iterator[str]:
     version, digest = prompt_version(plan), prompt_digest(project.root, plan)
     for path, baseline in read_baselines(project, plan.name).items():
         if baseline.prompt_version.casefold() == version.casefold() and baseline.prompt_digest != digest:
-            yield f"Version {version} has a baseline for another prompt, {path}. Give this prompt a new version."
+            yield f"{path} is for another prompt of version {version}. Give this prompt a new version."
 
 
 def _window_faults(assessment: Assessment, baseline: Baseline) -> Iterator[str]:

@@ -168,7 +168,7 @@ def _ask_both(agents: dict[str, SealedAgent], batch: list[Logged]) -> list[list[
 
 
 def _as_approved(transcript: Transcript, request: Logged) -> Transcript:
-    """Where the log does not say what was approved, or it was said in words, a replay cannot be judged on it."""
+    """A replay cannot be judged on approvals that the log leaves out, or that were given in words."""
     grants = request.recorded.approvals
     known = grants is not None and all(grant.turn is None for grant in grants)
     return transcript if known else replace(transcript, approvals=None)

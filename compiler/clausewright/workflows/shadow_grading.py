@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -166,7 +167,9 @@ def _out_of_band(plan: Plan, live: dict[str, Output], candidate: dict[str, Outpu
     total = len(live)
     was, now = (sum(escalated(output.transcript) for output in side.values()) for side in (live, candidate))
     for band in plan.bands:
-        before, after = (max(band.low * total - 100 * n, 100 * n - band.high * total, 0) for n in (was, now))
+        before, after = (
+            max(band.low * total - 100 * n, 100 * n - band.high * total, Decimal(0)) for n in (was, now)
+        )
         if after > before:
             yield (
                 f"escalation rate ({band.clause}): went from {wording.share(was, total)} to "
