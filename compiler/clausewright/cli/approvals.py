@@ -6,8 +6,8 @@ import click
 
 from clausewright.cli.common import complete_spec_names, one_spec
 from clausewright.history.approvals import parse_approvals, rate_of, read_approvals, store_approvals
-from clausewright.history.wording import counted
 from clausewright.model.diagnostics import RefusalError
+from clausewright.model.wording import counted
 from clausewright.workspace.files import decode
 from clausewright.workspace.project import open_project
 

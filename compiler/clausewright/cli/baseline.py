@@ -3,8 +3,8 @@
 import click
 
 from clausewright.cli.common import name_argument, one_spec
-from clausewright.history.wording import counted
-from clausewright.workflows.baseline import first_baseline
+from clausewright.model.wording import counted
+from clausewright.workflows.gating.baseline import first_baseline
 from clausewright.workspace.project import open_project
 
 

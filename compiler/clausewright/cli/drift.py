@@ -4,7 +4,7 @@ import click
 
 from clausewright.cli.common import name_argument, one_spec
 from clausewright.history.judgement import drift_report
-from clausewright.workflows.drift import drift
+from clausewright.workflows.gating.drift import drift
 from clausewright.workspace.project import open_project
 
 

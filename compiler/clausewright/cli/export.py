@@ -5,8 +5,8 @@ import os
 import click
 
 from clausewright.history.database import export
-from clausewright.history.wording import counted
 from clausewright.model.diagnostics import UsageError
+from clausewright.model.wording import counted
 from clausewright.workspace.project import open_project
 
 

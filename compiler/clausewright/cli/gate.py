@@ -4,7 +4,7 @@ import click
 
 from clausewright.cli.common import name_argument, one_spec
 from clausewright.history.judgement import gate_report
-from clausewright.workflows.gate import gate
+from clausewright.workflows.gating.gate import gate
 from clausewright.workspace.project import open_project
 
 

@@ -6,13 +6,10 @@ from itertools import islice
 from clausewright.history.comparison import Comparison
 from clausewright.history.scorecard import Mark
 from clausewright.model.results import RunEnd
+from clausewright.model.wording import counted
 
 CRITERION_COLUMNS = ("criterion", "mean before", "mean after", "change", "failures before", "failures after")
 MOVE_COLUMNS = ("change", "case", "criterion", "before", "after")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def run_state(end: RunEnd | None) -> str:

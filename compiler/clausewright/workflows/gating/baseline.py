@@ -5,7 +5,7 @@ from clausewright.history.approvals import rate_of, read_approvals
 from clausewright.history.baselines import Baseline, baseline_in_force, write_baseline
 from clausewright.history.markdown import code
 from clausewright.model.diagnostics import RefusalError
-from clausewright.workflows.candidate import Candidate, redness, run_candidate
+from clausewright.workflows.gating.candidate import Candidate, redness, run_candidate
 from clausewright.workspace.project import Project
 
 _LISTED = 20

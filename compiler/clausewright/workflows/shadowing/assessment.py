@@ -19,6 +19,7 @@ from clausewright.history.tables import text_table
 from clausewright.history.windows import FROM_LOG, Output, Ruling, Window, read_pairs
 from clausewright.model.results import Graded, Verdict
 from clausewright.model.transcript import Transcript
+from clausewright.model.wording import counted
 from clausewright.plan import Plan, RunRule
 from clausewright.run.context import GradingContext
 from clausewright.workflows.audit import grade_record
@@ -113,7 +114,7 @@ def shadow_report(assessment: Assessment) -> str:
     columns = ("check", "live mean", "candidate mean", "change", "live failures", "candidate failures")
     parts = [
         f"Live {window.live_version} (from {source}) and candidate {window.candidate_version}: "
-        f"{assessment.seen:,} of {wording.counted(assessment.size, 'request')}. {state}",
+        f"{assessment.seen:,} of {counted(assessment.size, 'request')}. {state}",
         text_table(columns, wording.criterion_rows(assessment.comparison)),
         text_table(
             ("outcome", "live", "candidate"), ((o, live[o], candidate[o]) for o in sorted(live | candidate))

@@ -12,10 +12,10 @@ from clausewright.history.markdown import code
 from clausewright.history.promises import Promises
 from clausewright.history.runs import unversioned_change
 from clausewright.history.scorecard import scorecard
-from clausewright.history.wording import counted
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
-from clausewright.workflows.candidate import Candidate, redness, run_candidate
-from clausewright.workflows.target_branch import baseline_tampering, open_target, promises_at
+from clausewright.model.wording import counted
+from clausewright.workflows.gating.candidate import Candidate, redness, run_candidate
+from clausewright.workflows.gating.target_branch import baseline_tampering, open_target, promises_at
 from clausewright.workspace.project import Project
 
 

@@ -13,7 +13,7 @@ from clausewright.history.baselines import Baseline, read_baselines
 from clausewright.model.diagnostics import DiagnosticError, RefusalError, UsageError
 from clausewright.plan import Plan
 from clausewright.run.digests import prompt_digest
-from clausewright.workflows.target_branch import open_target
+from clausewright.workflows.gating.target_branch import open_target
 from clausewright.workspace.git import git
 from clausewright.workspace.project import Project, open_project
 

@@ -19,12 +19,12 @@ from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.run.secrets import Secrets
-from clausewright.workflows import shadow_windows
-from clausewright.workflows.live import Checkout, live_checkout, live_commit
+from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
 from clausewright.workflows.records import read_records
 from clausewright.workflows.replay import record_id, replay
-from clausewright.workflows.sealed_agent import SealedAgent
-from clausewright.workflows.shadow_grading import Assessment, Grader, assess
+from clausewright.workflows.shadowing import identity
+from clausewright.workflows.shadowing.assessment import Assessment, Grader, assess
+from clausewright.workflows.shadowing.sealed_agent import SealedAgent
 from clausewright.workflows.suite_run import run_suite
 from clausewright.workspace.project import Project
 
@@ -46,8 +46,8 @@ def shadow(
     plan = load_plan(project, name)
     path, baseline = required_baseline(project, name)
     source = FROM_LOG if live == FROM_LOG else live_commit(project, name, path, baseline, live)
-    earlier = (w for w in shadow_windows.windows_since(project, name, baseline) if w.live_source == source)
-    window = next((w for w in earlier if not shadow_windows.changed_since(project, plan, w)), None)
+    earlier = (w for w in identity.windows_since(project, name, baseline) if w.live_source == source)
+    window = next((w for w in earlier if not identity.changed_since(project, plan, w)), None)
     seen = set(read_pairs(project.root, window)) if window else set()
     wanted = plan.suite.shadow.window - len(seen)
     if window is None or wanted > 0:
@@ -79,9 +79,9 @@ def _open_window(project: Project, plan: Plan, baseline: Baseline, source: str, 
         live_version=baseline.prompt_version,
         live_document=baseline.document_version,
         live_source=source,
-        candidate_version=shadow_windows.prompt_version(plan),
-        candidate_digest=shadow_windows.candidate_digest(project, plan),
-        candidate_files=shadow_windows.candidate_files(project, plan, agent.modules),
+        candidate_version=identity.prompt_version(plan),
+        candidate_digest=identity.candidate_digest(project, plan),
+        candidate_files=identity.candidate_files(project, plan, agent.modules),
     )
 
 

@@ -12,9 +12,9 @@ from clausewright.history.recording import run_path
 from clausewright.model.diagnostics import RefusalError
 from clausewright.run.digests import prompt_digest
 from clausewright.workflows.calibration import judged_criteria, measure, stored_calibration
-from clausewright.workflows.candidate import run_candidate
-from clausewright.workflows.gate import blocking, judge
-from clausewright.workflows.live import Checkout, live_checkout, live_commit
+from clausewright.workflows.gating.candidate import run_candidate
+from clausewright.workflows.gating.gate import blocking, judge
+from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
 from clausewright.workspace.project import Project
 from clausewright.workspace.state import state_folder
 

@@ -6,14 +6,14 @@ from clausewright.build.stored import load_plan
 from clausewright.history.baselines import Baseline, read_baselines, required_baseline, write_baseline
 from clausewright.history.concessions import Concession
 from clausewright.history.judgement import Judgement
-from clausewright.history.wording import counted
+from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.digests import prompt_digest
-from clausewright.workflows.baseline import failed_checks, refusal
-from clausewright.workflows.candidate import run_candidate
-from clausewright.workflows.gate import judge
-from clausewright.workflows.shadow_grading import Assessment, assess
-from clausewright.workflows.shadow_windows import changed_since, prompt_version, windows_since
+from clausewright.workflows.gating.baseline import failed_checks, refusal
+from clausewright.workflows.gating.candidate import run_candidate
+from clausewright.workflows.gating.gate import judge
+from clausewright.workflows.shadowing.assessment import Assessment, assess
+from clausewright.workflows.shadowing.identity import changed_since, prompt_version, windows_since
 from clausewright.workspace.project import Project
 
 _REFUSED = "The candidate was not promoted"

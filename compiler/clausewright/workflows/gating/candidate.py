@@ -10,9 +10,9 @@ from clausewright.history.baselines import FORMAT, Baseline
 from clausewright.history.markdown import code
 from clausewright.history.promises import Promises, promises_of
 from clausewright.history.scorecard import marks_by_case
-from clausewright.history.wording import counted
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Result, Run
+from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.context import GradingContext
 from clausewright.workflows.calibration import calibration_fault

@@ -1,0 +1,1 @@
+"""Shadow windows, and the promotion that a full one earns."""
