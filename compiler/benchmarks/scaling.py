@@ -64,11 +64,11 @@ def _has_baseline(folder: Folder, cases: int) -> None:
 def _history(folder: Folder, results: int) -> None:
     """One real run, and copies of it under other ids."""
     _was_run(folder, _RESULTS_PER_RUN // 2)
-    [real] = folder.path.glob(".clausewright/runs/desk/*.jsonl")
-    text = real.read_text(encoding="utf-8")
-    for number in range(1, results // _RESULTS_PER_RUN):
-        other = f"{real.stem[:-4]}{number:04}"
-        real.with_stem(other).write_text(text.replace(real.stem, other), encoding="utf-8")
+    for path in list(folder.path.glob(".clausewright/runs/desk/*")):
+        real, text = path.name.partition(".")[0], path.read_text(encoding="utf-8")
+        for number in range(1, results // _RESULTS_PER_RUN):
+            other = f"{real[:-4]}{number:04}"
+            path.with_name(path.name.replace(real, other)).write_text(text.replace(real, other), "utf-8")
 
 
 _COMPILE = "clausewright compile"
