@@ -13,7 +13,9 @@ class Call(Struct, frozen=True, omit_defaults=True):
     result: Any = None
     error: str | None = None
     turn: int = 1  # the user turn that it follows; 0 in a case's staged `messages`, where it is not graded
-    alone: bool = True  # False where the message that made it also spoke to the user, or made another call
+    # Whether its message held no text and no other call. None where the messages are not on record.
+    alone: bool | None = None
+    place: int = 0  # how many calls came before it in its message, whose results the agent had not seen
     reported: bool = False  # the agent made it by itself, where the harness could neither see nor stop it
 
 

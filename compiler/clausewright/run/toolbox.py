@@ -94,7 +94,7 @@ class Toolbox:
                     merged.append(self._accept(call))
                 else:
                     unmatched.remove(index)
-                    seen[index] = replace(seen[index], alone=call.alone)
+                    seen[index] = replace(seen[index], alone=call.alone, place=call.place)
                     merged += seen[taken : index + 1]
                     taken = max(taken, index + 1)
             self.calls = earlier + merged + seen[taken:]
