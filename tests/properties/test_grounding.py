@@ -27,6 +27,8 @@ def grade(expected, tier, role="Analyst", score=1.0, **declared):
         ("semantic", ("exact",), "fail", "by the exact tier, not by semantic"),
         ("exact", ("exact", "Designer"), "fail", 'matched "Designer", not "Analyst"'),
         ("semantic", ("semantic", "Analyst", 0.649), "fail", "0.649, under the gate of 0.65"),
+        ("semantic", ("semantic", "Analyst", 1.0000001), "pass", ""),
+        ("semantic", ("semantic", "Analyst", 40), "fail", "similarity of 40, where 1 is the most"),
         ("semantic", ("semantic", "Analyst", "high"), "fail", "not a number"),
         ("semantic", ("semantic", "Analyst", True), "fail", "not a number"),
         ("ungrounded", ("semantic",), "fail", 'forced a match to "Analyst"'),

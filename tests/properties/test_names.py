@@ -27,6 +27,8 @@ def plan(*skills, **more):
         (plan("SQL", "C++", "Data modelling"), "pass", "3 of 4"),
         (plan("sql", " data-Modelling ", extras=["aws sa-a"]), "pass", "3 of 4"),
         (plan("ＳＱＬ", "c++", "AWS Solutions Architect - Associate"), "pass", "3 of 4"),
+        (plan("`SQL`™", "C++®", "Data model\u00adling"), "pass", "3 of 4"),
+        (plan("SQL-", "C++", "Data modelling"), "fail", 'left out "SQL"'),
         (plan("SQL", "C", "C#", "Data modelling"), "fail", 'left out "C++"'),
         (plan("SQL", "SQL", "sql", "Storytelling"), "fail", "1 of 4"),
         (plan("SQL", "C++", summary="Also Data modelling"), "fail", "2 of 4"),
@@ -34,7 +36,7 @@ def plan(*skills, **more):
         (plan(), "fail", "0 of 4"),
         (plan("SQL", role="Pilot"), "fail", "no `role` of spec/skills.csv"),
         (plan("SQL", role=None), "not assessable", "no reference row"),
-        (plan("Filing", role="Intern"), "error", "no high-weight item"),
+        (plan("Filing", role="Intern"), "error", "no `weight` of 0.7 or more"),
     ],
 )
 def test_coverage_counts_high_weight_names_in_fields(output, status, words):
@@ -46,6 +48,8 @@ def test_coverage_counts_high_weight_names_in_fields(output, status, words):
     [
         (plan("SQL", "Storytelling", "portfolio PROJECT", extras=["AWS SA-A"]), "pass", ""),
         (plan("Terraform", "Welding", "Kubernetes"), "pass", ""),
+        (plan("Brazing", "Soldering"), "pass", ""),
+        (plan("Kubernetes ten years"), "fail", "invented"),
         (plan("Portfolio project", role=None), "pass", ""),
         (plan("SQL", role=None), "fail", 'invented "SQL"'),
         (plan("SQL", extras=["Certified Data Wizard"]), "fail", 'invented "Certified Data Wizard":'),
@@ -58,7 +62,7 @@ def test_coverage_counts_high_weight_names_in_fields(output, status, words):
     ],
 )
 def test_the_allow_list_admits_the_row_the_input_and_generic_terms(output, status, words):
-    transcript = reply(output, "I know Terraform, and k8s.", cv="Ten years of welding.")
+    transcript = reply(output, "I know Terraform, and k8s.", cv="Ten years of welding|brazing|`soldering`.")
     assert_verdict(graded(check_of(ALLOW_LIST), transcript), status, words)
 
 
@@ -83,12 +87,15 @@ class TestBoth:
         assert_verdict(graded(check_of(declaration, row="Designer"), transcript), "pass")
         assert_verdict(graded(check_of(declaration | {"row": "facts.job"}), transcript), "pass")
         assert_verdict(graded(check_of(declaration, row="Pilot"), transcript), "error", "has no row")
-        assert_verdict(graded(check_of(declaration | {"row": "facts.jb"}), transcript), "error", "no input")
+        assert_verdict(
+            graded(check_of(declaration | {"row": "facts.jb"}), transcript), "not assessable", "jb"
+        )
         with pytest.raises(ValueError, match="needs `row`"):
             check_of(declaration | {"row": None})
 
     def test_a_table_may_be_as_a_spreadsheet_saves_it(self, declaration):
-        saved = SKILLS.replace("role,name,weight", "Role,Name,Weight").replace(",", "; ") + ";;\n"
+        saved = SKILLS.replace("role,name,weight", "Role,Name,Weight").replace(",", "; ")
+        saved = f"Skills by role\n\n{saved.replace('.', ',')};;\n"
         transcript = reply(plan("SQL", "C++", "Data modelling"))
         assert_verdict(graded(check_of(declaration), transcript, Context({"spec/skills.csv": saved})), "pass")
 

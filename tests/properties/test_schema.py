@@ -58,6 +58,15 @@ def test_no_standard_format_is_passed_unchecked(name):
     assert grade({"x": "no good"}, schema={"properties": {"x": {"format": name}}}).status != "pass"
 
 
+def test_a_time_is_as_the_standard_writes_it():
+    assert grade({"x": "10:00:00Z"}, schema={"properties": {"x": {"format": "time"}}}).status == "pass"
+
+
+@pytest.mark.parametrize("name", ["int32", "double", "decimal", "password", "path"])
+def test_a_format_of_another_tool_is_only_a_note(name):
+    assert faults_of(DECLARED, files({"properties": {"x": {"format": name}}})) == []
+
+
 def test_output_that_does_not_parse_is_reported_first():
     verdicts = [grade({"total": 1, "due": "soon"}), grade({"x": 1}), grade({"y": 1}), grade("{")]
     results = [Result("c", "§1.1", "conforms", "fail", (Graded("schema", "", each),)) for each in verdicts]
@@ -108,6 +117,9 @@ def test_a_remote_reference_is_never_fetched(keyword):
         ('{"total": "number"}', "constrains nothing"),
         ('{"type": "decimal"}', "at $.type"),
         ('{"type": "object", "requried": ["total"]}', "Did you mean `required`"),
+        ('{"items": {"format": "datetime"}}', "Did you mean `date-time`"),
+        ('{"items": {"format": "URL"}}', "Did you mean `uri`"),
+        ('{"type": "object", "dependencies": {"a": ["b"]}}', "another draft"),
         ('{"$ref": "#/$defs/gone"}', "leads nowhere"),
         ('{"$ref": "gone.json"}', "no schema file spec/gone.json"),
         ('{"$ref": "../../s.json"}', "outside the project"),

@@ -31,6 +31,7 @@ def test_valid_json(text, status):
         ([{"unit": None}], "fail", "null"),
         ([{"unit": True}], "fail", "true"),
         ([{"currency": "EUR"}], "fail", "gave no `lines.unit`"),
+        ([{"unit": "EUR"}, {"currency": "XXX"}], "fail", "`lines.unit` in only 1 of 2 items"),
         ([], "not exercised", "no value"),
     ],
 )
@@ -92,7 +93,7 @@ def test_a_function_gets_the_cases_parameters_and_its_own_copy():
         (COVERAGE | {"share": 0}, "`share` is 0"),
         (COVERAGE | {"fields": []}, "`fields` is empty"),
         (COVERAGE | {"min_weight": None}, "go together"),
-        (COVERAGE | {"weight": "role"}, "not a number"),
+        (COVERAGE | {"weight": "role"}, "line 2 has `Analyst` as its `role`"),
         (COVERAGE | {"column": "skill"}, "no column `skill`"),
         (COVERAGE | {"table": "gone.csv"}, "no table gone.csv"),
         (COVERAGE | {"table": "../../skills.csv"}, "outside the project"),
@@ -118,7 +119,7 @@ def test_a_sound_declaration_has_no_fault(declaration):
 
 def test_a_blank_cell_of_a_table_is_a_fault():
     merged = {"spec/skills.csv": "role,name,weight\nAnalyst,SQL,1\n,Python,1\n"}
-    assert faults_of(COVERAGE, merged) == ["skills.csv has no `role` in the line: , Python, 1"]
+    assert "skills.csv: line 3 has no `role`" in faults_of(COVERAGE, merged)[0]
 
 
 def test_importing_the_properties_loads_no_validator():

@@ -35,6 +35,8 @@ def grade(output, declared=None, **facts):
         ({"weeks": None}, "fail", "not a number"),
         ({"weeks": 0, "steps": []}, "fail", "planned 0 hours"),
         ({"steps": [{"time": 80}]}, "fail", "gave no `steps.hours`"),
+        ({"steps": [{"hours": 80}, {"time": 500}]}, "fail", "in only 1 of 2 items"),
+        ({"steps": [{"hours": 580}, {"hours": -500}]}, "fail", "planned -500 hours"),
     ],
 )
 def test_the_weeks_follow_from_the_hours(output, status, words):
@@ -62,6 +64,10 @@ def test_the_labels_and_the_tolerance_can_be_set():
     declared = {"labels": {"late": 0, "safe": 2}, "tolerance": 0}
     assert_verdict(grade({"outlook": "late"}, declared, deadline="2030-03-12"), "pass")
     assert_verdict(grade({"weeks": 9}, declared), "fail", "stated 9 weeks")
+
+
+def test_weekly_hours_are_read_as_the_inputs_table_reads_them():
+    assert_verdict(grade({"steps": [{"hours": 8000}]}, weekly="1,000"), "pass")
 
 
 def test_now_is_never_the_clock():

@@ -3,17 +3,10 @@
 from collections.abc import Iterator
 
 from clausewright.checks.base import PASS, Context, fail
-from clausewright.checks.properties.base import PropertyCheck
-from clausewright.checks.properties.names import (
-    Spellings,
-    cell,
-    listed,
-    names_in,
-    normalise,
-    reference_row,
-    rows_by_key,
-)
-from clausewright.checks.properties.output import edited, output_of
+from clausewright.checks.properties.base import PropertyCheck, not_given
+from clausewright.checks.properties.names import Spellings, listed, names_in, normalise, words_of
+from clausewright.checks.properties.output import FACTS, edited, output_of
+from clausewright.checks.properties.reference import reference_row
 from clausewright.checks.wording import show_value
 from clausewright.model.properties import AllowList
 from clausewright.model.results import Verdict
@@ -29,21 +22,30 @@ class InventsNothing(PropertyCheck, frozen=True):
         return f"names in {fields} only what is in {self._origins()}"
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
-        names = dict.fromkeys(name for _, name in names_in(output_of(transcript), self.declared.fields))
-        spellings = Spellings(self.declared.variants)
-        allowed = set(map(spellings.fold, [*self.declared.generic, *self._reference(transcript, context)]))
+        declared = self.declared
+        names = dict.fromkeys(name for _, name in names_in(output_of(transcript), declared.fields))
+        row = reference_row(declared, self.row, transcript, context)
         if not names:
             return Verdict("not exercised", "gave no name to check")
-        inputs = [f" {normalise(text)} " for text in _input_texts(transcript)]
-        invented = [
+        spellings, generic = Spellings(declared.variants), set(map(normalise, declared.generic))
+        unlisted = [
             name
             for name in names
-            if spellings.fold(name) not in allowed
-            and not any(each and f" {each} " in text for each in spellings.of(name) for text in inputs)
+            if not any(each in generic or each in (row or ()) for each in spellings.of(name))
         ]
-        if invented:
-            return fail(f"invented {listed(invented)}: not in {self._origins()}")
-        return PASS
+        if not unlisted:
+            return PASS
+        inputs = "\n".join(f" {words_of(text)} " for text in _input_texts(transcript))
+        invented = [
+            name
+            for name in unlisted
+            if not any(each and f" {words_of(each)} " in inputs for each in spellings.of(name))
+        ]
+        if not invented:
+            return PASS
+        if row is None and str(declared.row).startswith(FACTS):
+            return not_given(declared.row)
+        return fail(f"invented {listed(invented)}: not in {self._origins()}")
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         for path in self.declared.fields:
@@ -51,20 +53,9 @@ class InventsNothing(PropertyCheck, frozen=True):
                 yield edited(transcript, (location, f"{name} (Invented Edition)"))
 
     def _origins(self) -> str:
-        reference = (
-            [show_value(self.row) if self.row else "the reference data"] if self.declared.table else []
-        )
-        return " or ".join([*reference, "the input", *["the generic terms"] * bool(self.declared.generic)])
-
-    def _reference(self, transcript: Transcript, context: Context) -> list[str]:
-        declared = self.declared
-        if declared.table is None or declared.column is None:
-            return []
-        if declared.key is None:
-            lines = rows_by_key(context.read(declared.table), None).get("")
-        else:
-            lines = reference_row(declared.table, declared.key, self.row, declared.row, transcript, context)
-        return [name for line in lines or () if normalise(name := cell(line, declared.column))]
+        row = show_value(self.row) if self.row else "the reference data"
+        origins = (self.declared.table and row, "the input", self.declared.generic and "the generic terms")
+        return " or ".join(origin for origin in origins if origin)
 
 
 def _input_texts(transcript: Transcript) -> list[str]:

@@ -1,7 +1,9 @@
 """What the property checks share."""
 
 from clausewright.checks.base import Check, Context, fail
-from clausewright.checks.properties.output import FACTS, BrokenOutputError
+from clausewright.checks.fields import NO_FIELDS
+from clausewright.checks.grading import grade_check
+from clausewright.checks.properties.output import BrokenOutputError
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
 
@@ -23,10 +25,13 @@ class PropertyCheck(Check, frozen=True):
         """Raises BrokenOutputError where the output lacks what the property reads."""
         raise NotImplementedError
 
+    def grade_record(self, record: Transcript, context: Context) -> Verdict:
+        """A log may have left out what the property reads. Then the agent has neither passed nor failed."""
+        reply = record.reply
+        if reply.fields is None and not reply.text.lstrip().startswith(("{", "[", "```")):
+            return NO_FIELDS
+        return grade_check(self, record, context)
 
-def fact_at(path: str, transcript: Transcript, context: Context) -> str | None:
-    """The fact that `facts.name` names. A misspelt name must not look like a fact that was left out."""
-    name = path.removeprefix(FACTS)
-    if name not in transcript.facts and name not in context.inputs:
-        raise ValueError(f"`{path}` names no input of the document")
-    return transcript.facts.get(name)
+
+def not_given(path: str | None) -> Verdict:
+    return Verdict("not assessable", f"was given no `{path}`")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from clausewright.checks.base import Context
 from clausewright.checks.properties.base import PropertyCheck
-from clausewright.checks.properties.names import Spellings, cell, listed, names_in, reference_row
+from clausewright.checks.properties.names import Spellings, listed, names_in
 from clausewright.checks.properties.output import edited, output_of
+from clausewright.checks.properties.reference import reference_row
 from clausewright.checks.wording import show_value
 from clausewright.model.properties import Coverage
 from clausewright.model.results import Verdict
@@ -47,16 +48,13 @@ class Covers(PropertyCheck, frozen=True):
     def _wanted(
         self, spellings: Spellings, transcript: Transcript, context: Context
     ) -> dict[str, str] | None:
+        """The high-weight items by folded name, or None where there is no reference row."""
         declared = self.declared
-        lines = reference_row(declared.table, declared.key, self.row, declared.row, transcript, context)
-        if lines is None:
+        row = reference_row(declared, self.row, transcript, context)
+        if row is None:
             return None
-        names = [
-            cell(line, declared.column)
-            for line in lines
-            if not declared.weight or float(cell(line, declared.weight)) >= (declared.min_weight or 0)
-        ]
-        wanted = {spellings.fold(name): name for name in names if spellings.fold(name)}
+        least = declared.min_weight or 0
+        wanted = {spellings.fold(name): name for name, weight in row.values() if weight >= least}
         if not wanted:
-            raise ValueError(f"`{cell(lines[0], declared.key)}` has no high-weight item in {declared.table}")
+            raise ValueError(f"the row of {declared.table} has no `{declared.weight}` of {least:g} or more")
         return wanted

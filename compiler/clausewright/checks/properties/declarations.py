@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from clausewright.checks.properties.grounding import TIERS
-from clausewright.checks.properties.names import cell, normalise
+from clausewright.checks.properties.names import normalise
 from clausewright.checks.properties.output import FACTS, is_path
+from clausewright.checks.properties.reference import read_reference
 from clausewright.checks.properties.schema_files import Read, is_model, project_path, read_schema
 from clausewright.checks.properties.validation import schema_fault
-from clausewright.checks.tables import column_named, read_rows
 from clausewright.model.properties import (
     AllowList,
     AnyProperty,
@@ -98,34 +98,15 @@ def _coverage_faults(declared: Coverage) -> Iterator[str]:
 
 
 def _table_faults(declared: Coverage | AllowList, folder: str, read: Read) -> Iterator[str]:
-    if declared.table is None:
+    if declared.table is None or declared.column is None:
         return
     try:
-        text = read(project_path(folder, declared.table))
-        lines = None if text is None else read_rows(text)
+        if (text := read(project_path(folder, declared.table))) is None:
+            yield f"there is no table {declared.table}"
+        else:
+            read_reference(text, declared)
     except ValueError as error:
         yield f"cannot use the table {declared.table}: {error}"
-        return
-    if not lines:
-        yield f"there is no table {declared.table}" if lines is None else f"{declared.table} has no rows"
-        return
-    weight = declared.weight if isinstance(declared, Coverage) else None
-    for column in (declared.key, declared.column, weight):
-        if column and not column_named(lines[0], column):
-            yield f"{declared.table} has no column `{column}`; it has {', '.join(lines[0])}"
-        elif column and (blank := next((line for line in lines if not cell(line, column)), None)):
-            # Merged cells save like this, and their items would drop out of the row unseen.
-            yield f"{declared.table} has no `{column}` in the line: {', '.join(blank.values())}"
-    if weight := weight and column_named(lines[0], weight):
-        for written in dict.fromkeys(line[weight] for line in lines if not _is_number(line[weight] or "0")):
-            yield f"{declared.table} has `{written}` as a `{weight}`, which is not a number such as 0.8"
-
-
-def _is_number(text: str) -> bool:
-    try:
-        return math.isfinite(float(text))
-    except ValueError:
-        return False
 
 
 def _timeline_faults(declared: Timeline) -> Iterator[str]:

@@ -77,6 +77,8 @@ class IsGrounded(PropertyCheck, frozen=True):
             return f"matched {show_value(match)}, not {show_value(self.benchmark)}"
         if actual == "semantic":
             similarity = find_number(output, self.declared.similarity)
+            if round(similarity, 3) > 1:  # on a scale of 100, the worst match would clear any gate
+                return f"gave a similarity of {similarity:g}, where 1 is the most"
             if similarity < self.declared.gate:
                 return f"matched at a similarity of {similarity:g}, under the gate of {self.declared.gate:g}"
         return None

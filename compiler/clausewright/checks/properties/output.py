@@ -1,6 +1,7 @@
 """A reply's structured output, and the field paths that lead into it."""
 
 import copy
+import math
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -64,14 +65,19 @@ def is_path(path: str) -> bool:
     return _PATH.fullmatch(path) is not None
 
 
-def find(output: Any, path: str) -> list[Found]:
-    """Every value at a path. A list stands for its items, so only an empty list gives no values."""
+def find(output: Any, path: str, optional: bool = False) -> list[Found]:
+    """Every value at a path. A list stands for its items, so only an empty list gives no values.
+
+    Each item must have the field or, where it is optional, at least one.
+    """
     found = [Found((), output)]
     for step in re.findall(r"[^.\[\]*]+", path.removeprefix("$")):
-        within = found if step.isdecimal() else list(_items(found))
-        found = [child for parent in within for child in _child(parent, step)]
-        if within and not found:
+        parents = found if step.isdecimal() else list(_items(found))
+        found = [child for parent in parents for child in _child(parent, step)]
+        if parents and not found:
             raise BrokenOutputError(f"gave no `{path}`")
+        if len(found) < len(parents) and not optional:
+            raise BrokenOutputError(f"gave `{path}` in only {len(found)} of {len(parents)} items")
     return list(_items(found))
 
 
@@ -85,18 +91,18 @@ def find_one(output: Any, path: str) -> Found:
 def find_optional(output: Any, path: str) -> Any:
     """The value at a path, or None where it is absent."""
     try:
-        found = find(output, path)
+        found = find(output, path, optional=True)
     except BrokenOutputError:
         return None
     return found[0].value if len(found) == 1 else [each.value for each in found] or None
 
 
 def find_number(output: Any, path: str) -> float:
-    return as_number(find_one(output, path).value, path)
+    return checked_number(find_one(output, path).value, path)
 
 
-def as_number(value: Any, path: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
+def checked_number(value: Any, path: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         raise BrokenOutputError(f"gave `{path}` as {show_value(value)}, not a number")
     return value
 

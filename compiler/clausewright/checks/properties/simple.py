@@ -1,18 +1,13 @@
-"""Valid JSON, enum membership, and a function of the user's own."""
+"""Valid JSON and enum membership."""
 
-import copy
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec import json
 
 from clausewright.checks.base import PASS, Context, fail
 from clausewright.checks.edits import with_reply
+from clausewright.checks.grading import grade_check
 from clausewright.checks.properties.base import PropertyCheck
-from clausewright.checks.properties.damage import damaged
 from clausewright.checks.properties.names import listed
 from clausewright.checks.properties.output import edited, find, output_of, parse_json, to_json
-from clausewright.checks.wording import show_value
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
 
@@ -26,6 +21,10 @@ class IsJson(PropertyCheck, frozen=True):
         if reply.text or not reply.fields:
             parse_json(reply.text)
         return PASS
+
+    def grade_record(self, record: Transcript, context: Context) -> Verdict:
+        """Every record has the text, and prose is what this looks for."""
+        return grade_check(self, record, context)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         yield with_reply(transcript, text=to_json(output_of(transcript))[:-1])
@@ -50,41 +49,3 @@ class IsOneOf(PropertyCheck, frozen=True):
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         location = find(output_of(transcript), self.field)[-1].location
         yield edited(transcript, (location, "not " + max(self.values, key=len)))
-
-
-class PassesFunction(PropertyCheck, frozen=True):
-    function: str
-    parameters: dict[str, Any] = {}
-
-    def describe(self) -> str:
-        given = ", ".join(f"{name} = {show_value(value)}" for name, value in self.parameters.items())
-        return f"satisfies `{self.function}`" + (f" with {given}" if given else "")
-
-    def assess(self, transcript: Transcript, context: Context) -> Verdict:
-        function = context.load(self.function)
-        try:
-            # A copy, so that the function cannot change what the other checks grade.
-            answer = function(
-                json.decode(json.encode(transcript), type=Transcript), **copy.deepcopy(self.parameters)
-            )
-        except AssertionError as failure:
-            return fail(f"did not satisfy `{self.function}`: {str(failure) or 'an assertion failed'}")
-        match answer:
-            case True | (True, str()):
-                return PASS
-            case False:
-                return fail(f"did not satisfy `{self.function}`")
-            case (False, str(reason)):
-                return fail(f"did not satisfy `{self.function}`: {reason}")
-        return Verdict("error", f"could not be graded: `{self.function}` returned {answer!r}, not a bool")
-
-    def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        """The first damage that the function rejects. Where it rejects none, the worst, which survives."""
-        for candidate in damaged(transcript):
-            try:
-                if self.grade(candidate, context).status == "fail":
-                    yield candidate
-                    return
-            except Exception:  # the function crashed on it, which is no verdict
-                continue
-        yield with_reply(transcript, text="", fields=None, citations=())

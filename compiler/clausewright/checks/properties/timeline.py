@@ -1,16 +1,18 @@
 """Timeline: the weeks follow from the hours, and the label from the time left before a deadline."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import datetime
+
+from msgspec.structs import replace
 
 from clausewright.checks.base import Context
-from clausewright.checks.properties.base import PropertyCheck, fact_at
+from clausewright.checks.properties.base import PropertyCheck, not_given
 from clausewright.checks.properties.names import normalise
 from clausewright.checks.properties.output import (
     FACTS,
     REMOVED,
     BrokenOutputError,
-    as_number,
+    checked_number,
     edited,
     find,
     find_number,
@@ -18,6 +20,7 @@ from clausewright.checks.properties.output import (
     find_optional,
     output_of,
 )
+from clausewright.checks.values import as_number
 from clausewright.checks.wording import show_value
 from clausewright.model.properties import Timeline
 from clausewright.model.results import Verdict
@@ -38,9 +41,9 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
         output, declared = output_of(transcript), self.declared
-        weekly = self._weekly_hours(transcript, context)
+        weekly = self._weekly_hours(transcript)
         if weekly is None:
-            return Verdict("not assessable", f"was given no `{declared.weekly_hours}`")
+            return not_given(declared.weekly_hours)
         total, stated = self._total_hours(transcript), find_number(output, declared.weeks)
         faults = []
         if abs(stated - total / weekly) > declared.tolerance + _ROUNDING:
@@ -57,6 +60,21 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
                     f"{did}, but {available:.0f} hours left for {total:g} of work is {show_value(right)}"
                 )
         return Verdict("fail" if faults else "pass", "; ".join(faults))
+
+    def grade_record(self, record: Transcript, context: Context) -> Verdict:
+        """The weeks can still be wrong in a record that lacks the dates, but the label cannot be right."""
+        declared = self.declared
+        lacking = [path for path in (declared.deadline, declared.now) if path and not _fact(path, record)]
+        if not lacking:
+            return super().grade_record(record, context)
+        verdict = PropertyCheck.grade_record(
+            replace(self, declared=replace(declared, label=None, deadline=None)), record, context
+        )
+        if verdict.status != "pass":
+            return verdict
+        labelled = find_optional(output_of(record), str(declared.label)) is not None
+        had_no_deadline = lacking[0] == declared.deadline and record.facts and not labelled
+        return super().grade_record(record, context) if had_no_deadline else not_given(lacking[0])
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         output, declared = output_of(transcript), self.declared
@@ -76,16 +94,16 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
 
     def _total_hours(self, transcript: Transcript) -> float:
         path = self.declared.total_hours
-        total = sum(as_number(hours, path) for _, hours in find(output_of(transcript), path))
-        if total <= 0:
-            raise BrokenOutputError(f"planned {total:g} hours in `{path}`")
+        parts = [checked_number(hours, path) for _, hours in find(output_of(transcript), path)]
+        if (total := sum(parts)) <= 0 or min(parts) < 0:
+            raise BrokenOutputError(f"planned {min([total, *parts]):g} hours in `{path}`")
         return total
 
-    def _weekly_hours(self, transcript: Transcript, context: Context) -> float | None:
+    def _weekly_hours(self, transcript: Transcript) -> float | None:
         path = self.declared.weekly_hours
         if path.startswith(FACTS):
-            fact = fact_at(path, transcript, context)
-            hours = None if fact is None else float(fact)
+            fact = _fact(path, transcript)
+            hours = float(as_number(fact) or fact) if fact else None
         else:
             hours = find_number(output_of(transcript), path)
         if hours is not None and not hours > 0:
@@ -96,9 +114,16 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
         declared = self.declared
         if declared.deadline is None or declared.now is None:
             return None
-        deadline, now = (fact_at(path, transcript, context) for path in (declared.deadline, declared.now))
-        if deadline is None:
+        deadline, now = _fact(declared.deadline, transcript), _fact(declared.now, transcript)
+        if not deadline:
+            # A misspelt name must not look like a case with no deadline.
+            if declared.deadline.removeprefix(FACTS) not in context.inputs.keys() | transcript.facts.keys():
+                raise ValueError(f"`{declared.deadline}` names no input of the document's Inputs table")
             return None
-        if now is None:
+        if not now:
             raise ValueError(f"the case has a deadline, but no `{declared.now}` to count from")
-        return (date.fromisoformat(deadline) - date.fromisoformat(now)).days
+        return (datetime.fromisoformat(deadline).date() - datetime.fromisoformat(now).date()).days
+
+
+def _fact(path: str, transcript: Transcript) -> str | None:
+    return transcript.facts.get(path.removeprefix(FACTS))

@@ -33,14 +33,12 @@ Breach = tuple[str, str]  # its class, and what is wrong where
 
 def schema_fault(schema: dict[str, Any]) -> str | None:
     """Why this is not a schema that an output could fail."""
-    from difflib import get_close_matches
-
-    from jsonschema import Draft202012Validator, SchemaError, validators
+    from jsonschema import SchemaError
     from referencing import Registry
     from referencing.exceptions import Unresolvable
     from referencing.jsonschema import DRAFT202012
 
-    draft = validators.validator_for(schema, default=Draft202012Validator)
+    draft = _draft(schema)
     try:
         draft.check_schema(schema)
     except SchemaError as error:
@@ -49,9 +47,8 @@ def schema_fault(schema: dict[str, Any]) -> str | None:
         return "it constrains nothing, so every output would pass"
     resolver = Registry[Any]().resolver_with_root(DRAFT202012.create_resource(schema))
     for part in subschemas(schema):
-        for word in sorted(part.keys() - draft.VALIDATORS.keys() - _QUIET_KEYWORDS):
-            if nearest := get_close_matches(word, draft.VALIDATORS, n=1, cutoff=0.85):
-                return f"`{word}` is no keyword, so it would be ignored. Did you mean `{nearest[0]}`?"
+        for fault in _ignored(part, draft):
+            return fault
         try:
             if isinstance(part.get("$ref"), str):
                 resolver.lookup(part["$ref"])
@@ -85,19 +82,43 @@ def adapter(model: Any) -> "TypeAdapter[Any]":
     return TypeAdapter(model)
 
 
+def _draft(schema: dict[str, Any]) -> "type[Validator]":
+    from jsonschema import Draft202012Validator, validators
+
+    return validators.validator_for(schema, default=Draft202012Validator)
+
+
+def _ignored(part: dict[str, Any], draft: "type[Validator]") -> Iterator[str]:
+    """What looks like a constraint, but would let anything pass."""
+    from difflib import get_close_matches
+
+    from jsonschema import Draft7Validator, Draft202012Validator
+
+    for word in sorted(part.keys() - draft.VALIDATORS.keys() - _QUIET_KEYWORDS):
+        if word in Draft7Validator.VALIDATORS or word in Draft202012Validator.VALIDATORS:
+            yield f"`{word}` belongs to another draft, so it would be ignored. Name that draft in `$schema`"
+        for nearest in get_close_matches(word, draft.VALIDATORS, n=1, cutoff=0.85):
+            yield f"`{word}` is no keyword, so it would be ignored. Did you mean `{nearest}`?"
+    name = part.get("format")
+    if isinstance(name, str) and name not in Draft202012Validator.FORMAT_CHECKER.checkers:
+        if name in _STANDARD_FORMATS:
+            yield f"checking the format `{name}` needs: pip install 'jsonschema[format-nongpl]'"
+        for nearest in get_close_matches(name.lower().replace("url", "uri"), _STANDARD_FORMATS, 1, 0.8):
+            yield f"`{name}` is no format, so it would be ignored. Did you mean `{nearest}`?"
+
+
 @lru_cache(maxsize=32)
 def _validator(encoded: bytes) -> "Validator":
-    from jsonschema import Draft202012Validator, FormatChecker, validators
+    from jsonschema import Draft202012Validator
     from referencing import Registry
 
     schema = msgspec.json.decode(encoded)
-    formats = FormatChecker()
-    used = {part["format"] for part in subschemas(schema) if isinstance(part.get("format"), str)}
-    for name in sorted((used & _STANDARD_FORMATS) - formats.checkers.keys()):
-        raise ValueError(f"checking the format `{name}` needs: pip install 'jsonschema[format-nongpl]'")
-    draft = validators.validator_for(schema, default=Draft202012Validator)
+    draft = _draft(schema)
+    # The file, or the libraries that are installed, may not be those that were compiled with.
+    for fault in (fault for part in subschemas(schema) for fault in _ignored(part, draft)):
+        raise ValueError(fault)
     # An empty registry has no way to retrieve, where the default one would use the network.
-    return draft(schema, registry=Registry(), format_checker=formats)
+    return draft(schema, registry=Registry(), format_checker=Draft202012Validator.FORMAT_CHECKER)
 
 
 def _at(steps: Any, message: str) -> str:
