@@ -118,7 +118,7 @@ def test_a_judge_that_gives_everything_five_is_rejected(desk, server):
 def test_an_invalid_judgment_is_counted_and_rejects_the_judge(desk, server):
     server.script = [judgment("Never said", 1), reads_the_score]
     (error,) = calibrate(desk).criteria["polite"].errors
-    assert error.startswith("row 1: the judge's evidence is not in the output")
+    assert error.startswith("line 2: the judge's evidence is not in the output")
     assert "no valid judgment of 1 of 10" in calibration_fault(*opened(desk))
 
 
@@ -132,6 +132,7 @@ def test_an_invalid_judgment_is_counted_and_rejects_the_judge(desk, server):
         (SUITE, "It is polite.", '"It is\\n  polite."', None),
         (SUITE, "pass_at: 4", "pass_at: 5", None),
         (LABELS, "Worth 0: 1,1", "Worth 0: 1,1.0", None),
+        (LABELS, "criterion,", "Scores for March\n\nCriterion,", None),
         (LABELS, "\n", "\r\n\r\n", None),
     ],
 )
@@ -173,22 +174,29 @@ def test_a_judge_needs_calibrating_for_just_what_it_is_relied_on(desk, server):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("old", "new", "line", "message"),
     [
-        ("Worth 0: 1,1", "Worth 0: 1,6", "row 1: the label is `6`"),
-        ("Worth 0: 1,1", "Worth 0: 1,", "row 1: it has no `label`"),
-        ("polite,Hi,Worth 1", "polit,Hi,Worth 1", "row 2: `polit` is no rubric"),
-        ("Worth 1: 2", "Worth 0: 1", "row 2: it repeats row 1"),
-        ("input,", "inputs,", "`inputs` would not be shown"),
-        ("label\n", "mark\n", "no column `label`"),
-        ("polite,Hi,Worth 0: 1,1\n", "", "has 9 labelled outputs, and needs 10"),
+        ("Worth 0: 1,1", "Worth 0: 1,6", 2, "the label is `6`"),
+        ("Worth 0: 1,1", "Worth 0: 1,", 2, "it has no `label`"),
+        ("Worth 0: 1,1", "Worth, 0: 1,1", 2, "more cells than the header"),
+        ("polite,Hi,Worth 1", "polit,Hi,Worth 1", 3, "`polit` is no rubric"),
+        ("Worth 1: 2", "Worth 0: 1", 3, "it repeats line 2"),
+        ("input,", "inputs,", 2, "`inputs` would not be shown"),
+        ("label\n", "mark\n", 1, "no column `label`"),
+        ("polite,Hi,Worth 0: 1,1\n", "", 1, "has 9 labelled outputs, and needs 10"),
     ],
 )
-def test_a_fault_in_the_labels_stops_it_before_the_judge_is_asked(desk, server, old, new, message):
+def test_a_fault_in_the_labels_stops_it_before_the_judge_is_asked(desk, server, old, new, line, message):
     desk.replace(LABELS, old, new)
-    with pytest.raises(DiagnosticError, match=message):
+    with pytest.raises(DiagnosticError, match=message) as raised:
         calibrate(desk)
-    assert server.seen == []
+    assert (raised.value.diagnostics[0].place.line, server.seen) == (line, [])
+
+
+def test_a_rubric_cannot_borrow_the_calibration_of_outcomes(desk):
+    desk.replace(SUITE, "polite: {", "outcome: {")
+    with pytest.raises(RefusalError, match="Rename the rubric `outcome`"):
+        calibrate(desk)
 
 
 def test_labels_may_be_json_lines(desk):

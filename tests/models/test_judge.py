@@ -60,6 +60,8 @@ def test_evidence_may_differ_in_spacing_quotes_and_emphasis(score, evidence):
         (judgment("What is the rate?", 5), "not in the output"),
         (judgment("Wiring: 185", 5), "not in the output"),
         (judgment("85", 5), "not in the output"),
+        (judgment("which isn", 5), "not in the output"),
+        (judgment("$185.00 an hour", 5), "not in the output"),
         (judgment("valid", 5), "not in the output"),
         (judgment("The rate … an hour", 1), "not in the output"),
         (judgment("", 5), "no evidence"),
@@ -80,6 +82,13 @@ def test_a_bad_judgment_is_an_error_and_is_not_cached(score, step, error):
         with pytest.raises(AgentError, match=error):
             score(server)
         assert score(server)[0] == 4
+
+
+@pytest.mark.parametrize("evidence", ["It is 1", "200.50", "1,200", "refundable", "ber"])
+def test_part_of_a_number_or_a_word_is_no_evidence(score, evidence):
+    transcript = Transcript((Turn("How much?", "It is 1,200.50, non-refundable, über."),))
+    with ModelServer(judgment(evidence, 5)) as server, pytest.raises(AgentError, match="not in the output"):
+        score(server, transcript)
 
 
 def test_the_output_cannot_close_its_section(score):

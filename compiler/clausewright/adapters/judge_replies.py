@@ -1,12 +1,11 @@
 """What the judge must reply. It is validated here whatever the provider claims to enforce."""
 
 import json
-import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
-from clausewright.checks.text import without_markup
+from clausewright.checks.text import mentions, without_markup
 from clausewright.checks.wording import quote
 from clausewright.model.agent import AgentError
 
@@ -62,10 +61,8 @@ def _check_evidence(evidence: str, output: str) -> None:
     quoted = _plain(evidence).strip("\"' ")
     if not any(character.isalnum() for character in quoted):
         raise AgentError("the judge quoted no evidence")
-    # Whole words and numbers: "85" does not stand in "185", nor "valid" in "invalid".
-    start = r"(?<![a-z0-9])" if quoted[0].isascii() and quoted[0].isalnum() else ""
-    end = r"(?![a-z0-9])" if quoted[-1].isascii() and quoted[-1].isalnum() else ""
-    if not re.search(start + re.escape(quoted) + end, _plain(output)):
+    # Letter for letter, and in whole words and numbers: "85" stands in neither "185" nor "85.50".
+    if quoted not in _plain(output) or not mentions(output, quoted):
         raise AgentError(f"the judge's evidence is not in the output: {quote(evidence)}")
 
 

@@ -108,7 +108,7 @@ def measure(
         for done, (example, answer) in enumerate(zip(examples, answers, strict=True), 1):
             scale, into = scale_of(example.criterion), measured[example.criterion]
             if isinstance(answer, AgentError):
-                into.errors.append(f"{example.where}: {answer}")
+                into.errors.append(f"line {example.line}: {answer}")
             else:
                 into.table[scale.index(example.label)][scale.index(answer)] += 1
             if on_progress:
