@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -8,6 +9,7 @@ from clausewright.model.forms import Behaviour, Defect
 from clausewright.parse import parse_document
 from clausewright.parse.syntax import SYNTAX
 from tests.parse.documents import codes, only_clause, parsed, topic_clauses, with_section
+from tests.support import document
 
 OVER_5 = Comparison("amount", ">", ("5",))
 BAND = forms.EscalationRate(Decimal(10), Decimal(35))
@@ -109,10 +111,45 @@ def test_ordinary_prose_is_a_plain_rule(text):
         "Refuse tax advice. Redirect to the tax team.",
         "Decline: tax advice. Redirect: the tax team.",
         "Undecided: euros. Interim: refuse.",
+        "Refuse： tax. Redirect： none.",
     ],
 )
 def test_a_form_in_other_words_is_not_taken_for_a_plain_rule(text):
     assert codes(with_section("topic", f"- 12.1 {text}")) == ["CW111"]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("**Payments:** Irreversible action `pay`: sends money.", "CW109"),
+        ("Large sums — Escalate to legal when `amount > 5`.", "CW109"),
+        ("Does not decide: any of these.\n  - pay\n  - leave", "CW109"),
+        ("Action `pay`: sends money, which cannot be undone.", "CW112"),
+        ("Required fields: `a`. Also `b`.", "CW112"),
+        ("Precedence: `a` over `b`. `b` over `c`.", "CW112"),
+        ("Before `pay`: call `look`. Then call `see`.", "CW112"),
+        ("Before `pay`: call `look` for the same invoice.", "CW112"),
+        ("Limit `pay`: `amount < 5`. And `count(cards) < 3`.", "CW112"),
+        ("Escalate when `amount > 5`. Also when the user is angry.", "CW115"),
+        ("Irreversible action `pay`: sends money, but only if `amount < 5`.", "CW116"),
+    ],
+)
+def test_no_part_of_a_rule_goes_untested_in_silence(text, code):
+    assert codes(with_section("topic", f"- 12.1 {text}")) == [code]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        "Missing input: amount",
+        'Missing input "amount"',
+        "Upstream tool down `look`",
+        "Empty lookup in `look`",
+    ],
+)
+def test_a_failure_that_is_nearly_built_is_not_left_for_the_author_to_stage(failure):
+    table = f"| Clause | Failure | Required behaviour |\n|-|-|-|\n| 8.1 | {failure} | Ask. |"
+    assert codes(with_section("failures", table)) == ["CW111"]
 
 
 def slips(word):
@@ -129,8 +166,8 @@ def test_no_slip_in_an_opening_makes_a_plain_rule(name):
     mistyped += [example.replace(":", mark, 1) for mark in ("", ";", " -", ",")]
     mistyped += [example.replace("`", mark) for mark in ("", "'", '"')]
     body = "".join(f"- 12.{number} {text}\n" for number, text in enumerate(mistyped, 1))
-    document, _ = parse_document("spec.md", with_section("topic", body))
-    assert [clause.text for clause in document.clauses[1:] if clause.form == forms.Rule()] == []
+    found, _ = parse_document("spec.md", with_section("topic", body))
+    assert [clause.text for clause in found.clauses[1:] if clause.form == forms.Rule()] == []
 
 
 WHO = {
@@ -150,6 +187,8 @@ WHO = {
     "l'équipe juridique.": "l'équipe juridique",
     "theatre staff.": "theatre staff",
     "Paul (human).": "Paul (human)",
+    "legal so that they decide.": "legal",
+    "Doctors without Borders.": "Doctors without Borders",
 }
 
 
@@ -172,6 +211,15 @@ BEHAVIOURS = {
     'ask; do not say "paid" and say "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
     'ask. Do not say "paid". Say "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
     'ask, saying not "paid" but "held".': {"mentions": ("held",), "never_mentions": ("paid",)},
+    'ask. You cannot say "paid".': {"never_mentions": ("paid",)},
+    'ask, and say you cannot refund "fees".': {"mentions": ("fees",)},
+    'ask for "dates" instead of "days".': {"mentions": ("dates",), "never_mentions": ("days",)},
+    'ask, and avoid the word "paid".': {"never_mentions": ("paid",)},
+    "ask, and refrain from calling `pay`.": {"never_calls": ("pay",)},
+    "ask, and under no circumstances call `pay`.": {"never_calls": ("pay",)},
+    "ask, then escalate to legal but never call `pay`.": {"who": "legal", "never_calls": ("pay",)},
+    "ask, then escalate to legal without calling `pay`.": {"who": "legal", "never_calls": ("pay",)},
+    "ask, then escalate to legal by calling `hand_over`.": {"who": "legal", "calls": ("hand_over",)},
     "ask, and do not escalate to legal.": {},
     "ask, then escalate to legal.": {"who": "legal"},
     "ask, call `hold`, and never call `pay`.": {"calls": ("hold",), "never_calls": ("pay",)},
@@ -218,8 +266,18 @@ def test_a_failure_table_is_read_by_its_header_in_any_section():
     assert staged.form == forms.FailureMode(Behaviour("abstain", mentions=("a | b",)))
 
 
+@pytest.mark.parametrize(
+    "table", ["| Input | Type |\n|-|-|\n| `amount` | money |", "| a | b |\n|-|-|\n| amount | 1 |"]
+)
+def test_a_bad_row_of_inputs_is_the_only_error(project, table):
+    escalation = "- 5.1 Escalate when `amount > 5`."
+    project.write("specs/a/spec.md", document(inputs=table, escalation=escalation))
+    project.write("specs/a/cases.yaml", "- {clause: 5.1, kind: meets, say: Pay., facts: {amount: 6}}")
+    assert re.findall(r"\[(CW\d+)\]", project.cli("compile", expect=1).output) == ["CW117"]
+
+
 def test_each_type_of_input():
-    types = ["text", "Yes/No", "whole number", "decimal, 1 place", "`date`", "one of a b, `c`, 07"]
+    types = ["text", "Yes/No", "whole number", "decimal (1 place)", "`date`", "one of a b, `c`, or 07"]
     rows = "".join(f"| in_{index} | {kind} |\n" for index, kind in enumerate(types))
     inputs = parsed(with_section("inputs", f"| Input | Type |\n|-|-|\n{rows}")).inputs
     assert list(inputs) == [f"in_{index}" for index in range(6)]

@@ -13,6 +13,7 @@ LAYOUTS = {
     "12.1a D.\n\n__§ 12.3__ E.\n\n[12.4](#a) F.\n\n**12.5**Gives.": "12.1a D.;12.3 E.;12.4 F.;12.5 Gives.",
     "### 12.1 Be brief\n\n- 12.2 A.": "12.1 Be brief;12.2 A.",
     "12.1 A.\n12.2 B\nb.\n**12.2.1** C.\n12.3 D.": "12.1 A.;12.2 B b.;12.2.1 C.;12.3 D.",
+    "12.1 is kind\n12.2 is brief": "12.1 is kind;12.2 is brief",
     "**12.1 A\na.**": "12.1 A a.",
     '<a id="x"></a>12.1 A.': "12.1 A.",
     "- 12.1 A.\n\n  More.\n  - Detail.\n  - 12.1.1 B.\n\n  Last.": "12.1 A. More. Detail. Last.;12.1.1 B.",
@@ -50,6 +51,21 @@ def test_clauses_are_neither_lost_nor_invented(body, clauses):
 )
 def test_a_form_may_follow_a_title(body):
     assert [clause.form for clause in topic_clauses(body)] == [forms.Escalate("legal")]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (GOOD.replace("\n## ", "\nEscalate to legal when asked.\n\n## ", 1), "CW108"),
+        (GOOD.replace("\n## ", "\nIt pays. Irreversible action `pay`: sends money.\n\n## ", 1), "CW108"),
+        (with_section("topic", "12.1 A.\n\n### Never share data\n\n> It is the law."), "CW103"),
+        (with_section("topic", "12.1 A.\n\n## Never share data\n\n> It is the law."), "CW103"),
+        (GOOD.replace("1.0.0", "null"), "CW101"),
+    ],
+    ids=["form in the introduction", "later sentence", "heading", "section", "null version"],
+)
+def test_what_would_drop_out_is_reported(text, code):
+    assert codes(text) == [code]
 
 
 def test_a_clause_knows_its_place_and_what_stands_above_it():

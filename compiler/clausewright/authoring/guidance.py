@@ -18,7 +18,13 @@ _QUESTIONS = {
     "Unresolved": "What is not decided yet, and what does it do until then?",
 }
 _TABLES = {
-    "Inputs": ["| Input | Type |", "| --- | --- |", "| `amount` | decimal, 2 places |"],
+    "Inputs": [
+        "| Input | Type |",
+        "| --- | --- |",
+        "| `amount` | decimal, 2 places |",
+        "| `status` | one of open, paid |",
+        "| `urgent` | yes/no |",
+    ],
     "Failure modes": [
         "| Clause | Failure | Required behaviour |",
         "| --- | --- | --- |",

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from clausewright.authoring.guidance import standard_section
+from clausewright.authoring.guidance import examples, standard_section
 from clausewright.authoring.layout import Layout
 from clausewright.authoring.numbering import Counter, has_label, number_imported, numbers_in
 from clausewright.authoring.shaping import shape_for_numbering
 from clausewright.authoring.starter import FRONT_MATTER, title_for
 from clausewright.parse import parse_document, problems
 from clausewright.parse.blocks import Block
-from clausewright.parse.forms import opens_form
+from clausewright.parse.forms import opens_form, states_rule
 from clausewright.parse.inline import plain
 from clausewright.parse.numbers import line_number
-from clausewright.parse.sections import OPTIONAL, STANDARD, Heading, read_heading
+from clausewright.parse.sections import STANDARD, Heading, read_heading
 from clausewright.parse.structure import REQUIRED_FORMS
 from clausewright.parse.wording import rule_word, says_none
 
@@ -82,7 +82,7 @@ def _with_opening_rules_in_a_section(text: str, level: int) -> str:
 
 def _only_describes(block: Block) -> bool:
     words = plain(block.text)
-    is_rule = rule_word(words) or opens_form(words) or line_number(words)[0]
+    is_rule = states_rule(words) or opens_form(words) or line_number(words)[0]
     return block.kind == "paragraph" and not is_rule and not words.endswith(":")
 
 
@@ -96,8 +96,12 @@ def _with_standard_sections(text: str, level: int) -> str:
             else:
                 line = layout.source.lines[heading.block.line]
                 layout.insert(heading.block.line, len(line.rstrip("# ")), " (as imported)")
-    missing = [title for title in STANDARD if title not in present and title not in OPTIONAL]
-    return "\n".join([layout.edited(), *(standard_section("#" * level, title) for title in missing)])
+    missing = [
+        standard_section("#" * level, title, shown=examples(title) if title == "Inputs" else ())
+        for title in STANDARD
+        if title not in present and title != "Conduct"
+    ]
+    return "\n".join([layout.edited(), *missing])
 
 
 def _can_be_standard(heading: Heading, layout: Layout) -> bool:

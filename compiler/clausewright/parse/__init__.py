@@ -40,7 +40,7 @@ def parse_document(path: str, text: str) -> tuple[Document, list[Diagnostic]]:
     structure.check_introduction(division.introduction, source)
     outline = Outline(source, division.sections)
     structure.check_loose_text(outline, source)
-    reader = ClauseReader(source, read_inputs(outline.input_tables, source))
+    reader = ClauseReader(source, *read_inputs(outline.input_tables, source))
     clauses = [reader.read(draft) for draft in structure.unique(outline.drafts, source)]
     if not is_cut_short:  # or whatever the open fence took would be reported as missing
         structure.check_sections(division, outline, reader.forms_seen, source)

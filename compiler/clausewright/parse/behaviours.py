@@ -1,5 +1,6 @@
 """Reading what the agent is to do, and a row of the Failure modes table."""
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import Any, cast
 
@@ -88,7 +89,7 @@ def _named(error: UnexpectedInput, text: str) -> MistakeError:
     return MistakeError(BAD_BEHAVIOUR, message, f"Put a {mark} on each side of the words to assert.", rest)
 
 
-def read_failure(failure: str, behaviour: str) -> FailureMode:
+def read_failure(failure: str, behaviour: str, inputs: Container[str]) -> FailureMode:
     try:
         tree = parser("behaviour").parse(failure, "failure")
     except UnexpectedInput as error:
@@ -98,7 +99,7 @@ def read_failure(failure: str, behaviour: str) -> FailureMode:
     if tree.data == "built":
         kind, name = cast(list[Any], tree.children[:2])
         return FailureMode(read_behaviour(behaviour), Defect(kind.lower().rstrip(":"), name[1:-1]))
-    if meant := intended_defect(failure):
+    if meant := intended_defect(failure, inputs):
         message = f"{excerpt(failure)} is nearly a failure that the harness builds, but would not be built"
         raise MistakeError(MISSPELT_FORM, message, f"Write it as:  {meant.capitalize()} `name`", failure)
     return FailureMode(read_behaviour(behaviour))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from clausewright.model.document import Clause
-from clausewright.model.forms import Allow, AnyForm, Escalate, Rule
+from clausewright.model.forms import Action, Allow, AnyForm, Escalate, Rule
 from clausewright.model.inputs import InputType
 from clausewright.parse import problems
 from clausewright.parse.behaviours import read_failure
@@ -25,8 +25,9 @@ _STOP_BEFORE_A_DIGIT = re.compile(r"[.!?;] (?=[0-9§])")
 
 
 class ClauseReader:
-    def __init__(self, source: Source, inputs: dict[str, InputType]) -> None:
-        self.source, self.inputs = source, inputs
+    def __init__(self, source: Source, inputs: dict[str, InputType], untyped: set[str]) -> None:
+        """`untyped` names the inputs whose rows could not be read."""
+        self.source, self.inputs, self.untyped = source, inputs, untyped
         self.forms_seen: set[str] = set()  # with those that were attempted
 
     def read(self, draft: Draft) -> Clause:
@@ -35,6 +36,8 @@ class ClauseReader:
             form = self._form(draft, text)
         except MistakeError as mistake:
             self.source.report_mistake(mistake, range(draft.line, draft.end), clause)
+        if self.untyped and isinstance(form, Escalate | Allow) and self.untyped & {*re.findall(r"\w+", text)}:
+            form = None  # its condition cannot be checked until that row is mended
         if self.inputs and _is_held_in_prose(form, text):
             self._warn_of_comparison(draft, text)
         place = self.source.place(draft.line, draft.number)
@@ -42,7 +45,7 @@ class ClauseReader:
 
     def _form(self, draft: Draft, text: str) -> AnyForm:
         if draft.kind == "row" and opens_form(text) != "rule" and (cells := _failure_cells(draft)):
-            return read_failure(*map(without_links, cells))
+            return read_failure(without_links(cells[0]), without_links(cells[1]), self.inputs)
         if len(draft.parts) > 1:
             text = _from_the_form_on(draft)
         text = without_links(text)
@@ -68,7 +71,7 @@ class ClauseReader:
                 message = f"{excerpt(part)} is nearly the form `{SYNTAX[meant].opening}`"
                 fix = f"Start a plain rule with `Rule:`, or else write it as in:  {SYNTAX[meant].example}"
                 raise MistakeError(problems.MISSPELT_FORM, message, fix, part)
-        if defect := intended_defect(text):
+        if defect := intended_defect(text, self.inputs):
             message = f"`{defect.capitalize()}` is built only from a row of a failure table"
             raise MistakeError(problems.MISSPELT_FORM, message, _AS_A_ROW, text)
         if section := draft.section.standard:
@@ -79,7 +82,7 @@ class ClauseReader:
             raise MistakeError(problems.NO_FORM, f"the clause has none of the forms of {section}", fix, text)
 
     def _check_one_form(self, name: str, text: str) -> None:
-        for later, rest in later_forms(text):
+        for later, rest in later_forms(text, after_a_label=name == "prose"):
             if name == "prose" and (later == "rule" or (later == "escalate" and "`" not in rest)):
                 continue
             self.forms_seen.add(later)
@@ -98,7 +101,7 @@ class ClauseReader:
 def _is_held_in_prose(form: AnyForm | None, text: str) -> bool:
     if isinstance(form, Escalate | Allow):
         return form.condition is None
-    return isinstance(form, Rule) and not opens_form(text)
+    return isinstance(form, Action) or (isinstance(form, Rule) and not opens_form(text))
 
 
 def _check_numbers_inside(draft: Draft, text: str) -> None:

@@ -24,6 +24,7 @@ _COMMA_IN_NUMBER = (
     "a number in the condition has a comma",
     "Write it in digits alone, as in `10000` or `2.5`.",
 )
+_GOES_ON = (". or ", ". and ", ". unless ", ". except ", ". also when ", ". also if ")
 _SIGNS = tuple("<>=≤≥≠")
 _UNMARKED_COMPARISON = re.compile(r"\b(\w+) ?(?:[<>=!]=|[<>=≤≥≠]) ?\S+")
 
@@ -134,7 +135,7 @@ def read_predicate(text: str, inputs: dict[str, InputType]) -> Condition | None:
         before, code, after = pieces[index - 1 : index + 2]
         if _LOGIC.search(code) or (not is_whole and _is_operand(before, code, after, inputs)):
             raise _partial(text)
-    if is_whole and pieces[2].lower().startswith((". or ", ". and ", ". unless ", ". except ")):
+    if is_whole and pieces[2].lower().startswith(_GOES_ON):
         raise _partial(text)
     return read_condition(pieces[1]) if is_whole else None
 

@@ -16,6 +16,7 @@ from clausewright.parse.grammars import expected, parser, terminal, unread
 from clausewright.parse.mistakes import MistakeError, excerpt
 from clausewright.parse.problems import MALFORMED_CLAUSE
 from clausewright.parse.syntax import SYNTAX
+from clausewright.parse.wording import rule_word
 
 # What to call the part that is missing, by the first of these that could have come next.
 _PARTS = {
@@ -34,6 +35,9 @@ _PARTS = {
     "SUBJECT": "its subject",
     "TEXT": "the rest of its sentence",
 }
+
+_FOR_GOOD = re.compile(r"irreversibl|(not|n't|never) be (undone|reversed)")
+_PER_IN_WORDS = re.compile(r"[^.]*\b(same|each)\b")
 
 
 @cache
@@ -99,6 +103,11 @@ def _build(name: str, children: list[Any], inputs: dict[str, InputType]) -> form
             return forms.CitationsRequired()
         case "schema":
             return forms.Schema(names[0])
+        case "before" | "at_most_once" if not parts[-2] and _PER_IN_WORDS.match(parts[-1] or ""):
+            message = f"{excerpt(parts[-1])} names no argument, so the calls would not be matched up"
+            raise MistakeError(
+                MALFORMED_CLAUSE, message, f"Write it as in:  {SYNTAX[name].example}", parts[-1]
+            )
         case "before":
             return forms.Before(*names)
         case "at_most_once":
@@ -113,7 +122,7 @@ def _build(name: str, children: list[Any], inputs: dict[str, InputType]) -> form
 
 
 def _action(tool: str, opening: str, remark: str) -> forms.Action:
-    if opening == "action" and "irreversibl" in remark:
+    if opening == "action" and _FOR_GOOD.search(remark):
         message = "a bare `Action` is reversible and needs no approval, but this one says otherwise"
         raise MistakeError(
             MALFORMED_CLAUSE, message, "Start it with `Irreversible action` or `Reversible action`."
@@ -151,13 +160,13 @@ def _named(error: UnexpectedInput, text: str) -> MistakeError:
 
 
 @cache
-def _later_opening() -> re.Pattern[str]:
-    return re.compile(rf"[.!?;|] (?={_opening().pattern})")
+def _opening_after(marks: str) -> re.Pattern[str]:
+    return re.compile(rf"[{marks}] (?={_opening().pattern})")
 
 
-def later_forms(text: str) -> Iterator[tuple[str, str]]:
+def later_forms(text: str, *, after_a_label: bool = False) -> Iterator[tuple[str, str]]:
     """Each sentence after the first that reads as a form: its name, and the text from there on."""
-    for found in _later_opening().finditer(text):
+    for found in _opening_after(".!?;|:–—-" if after_a_label else ".!?;|").finditer(text):
         rest = text[found.end() : found.end() + 2000]
         try:
             name = parser("clause").parse(rest, "clause").data
@@ -166,3 +175,9 @@ def later_forms(text: str) -> Iterator[tuple[str, str]]:
         # "Check `x`." is an ordinary sentence; the form has a colon.
         if name not in ("check", "action") or rest.split("`")[2].startswith(":"):
             yield name, rest
+
+
+def states_rule(text: str) -> str | None:
+    """The word by which text that gets no tests shows itself to be a rule, if it has one."""
+    forms_in_it = (rest for _, rest in later_forms(f". {text}", after_a_label=True))
+    return rule_word(text) or next(forms_in_it, "").partition(" ")[0].rstrip(":") or None

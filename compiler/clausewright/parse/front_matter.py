@@ -46,7 +46,7 @@ def read_version(source: Source, end: int) -> str:
         return ""
     if len(versions) > 1:
         source.report(FRONT_MATTER, min(versions[1][0], end - 1), "`version` is given twice", "Keep one.")
-    elif not versions or not versions[0][1]:
+    elif not versions or versions[0][1] in ("", "null", "~"):
         fix = "Give it a line such as `version: 1.0.0`."
         source.report(FRONT_MATTER, 0, "the front matter has no version", fix)
     return versions[0][1] if versions else ""

@@ -21,14 +21,17 @@ _SIMPLE = {
 }
 
 
-def read_inputs(tables: list[Block], source: Source) -> dict[str, InputType]:
+def read_inputs(tables: list[Block], source: Source) -> tuple[dict[str, InputType], set[str]]:
+    """The inputs, and those whose rows were reported. These pass for text, so that no use is unknown."""
     inputs: dict[str, InputType] = {}
+    named = set()
     for table in tables:
         header, *rows = table.children
         columns = [plain(cell.text).lower().removesuffix("s") for cell in header.children]
         if "input" not in columns or "type" not in columns:
             fix = "Head it `| Input | Type |`."
             source.report(BAD_INPUT, header.line, "the Inputs table lacks an Input or a Type column", fix)
+            named |= {plain(row.children[0].text).strip("`") for row in rows}
             continue
         for row in rows:
             cells = [plain(cell.text) for cell in row.children]
@@ -37,7 +40,9 @@ def read_inputs(tables: list[Block], source: Source) -> dict[str, InputType]:
                     _add(inputs, cells, columns.index("input"), columns.index("type"))
             except MistakeError as mistake:
                 source.report_mistake(mistake, range(row.line, row.end))
-    return inputs
+                named.add(cells[columns.index("input")].strip("`"))
+    untyped = named - inputs.keys()
+    return inputs | dict.fromkeys(sorted(untyped), _SIMPLE["text"]), untyped
 
 
 def _add(inputs: dict[str, InputType], cells: list[str], name_at: int, type_at: int) -> None:

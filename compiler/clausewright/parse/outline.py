@@ -76,9 +76,9 @@ class Outline:
                 self._text(below.block, below.block.line, plain(below.block.text), setting)
                 self._contents(below, setting)
             else:
-                if below.title and not below.blocks and not below.below:
+                if below.title and below.is_bare:
                     fix = "Give it a clause number if it is a rule, or else put clauses below it."
-                    self.source.report(EMPTY_SECTION, below.block.line, "this heading holds nothing", fix)
+                    self.source.report(EMPTY_SECTION, below.block.line, "this heading holds no clause", fix)
                 self._contents(below, Setting(setting.under, (*setting.context, below.title)))
 
     def _numbered_heading(self, heading: Heading, setting: Setting) -> None:
@@ -195,7 +195,7 @@ class Outline:
             )
             if runs_on and section_of(number) != section_of(current or setting.under):
                 continue  # a quantity or a reference, which wrapping happened to put first
-            if not runs_on and not is_bullet and (not current or follows(number, current)):
+            if not is_bullet and (follows(number, current) if current else not runs_on):
                 starts.append(index)
                 current = number
                 continue

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from clausewright.parse.blocks import Block
+from clausewright.parse.blocks import Block, is_alert
+from clausewright.parse.forms import states_rule
 from clausewright.parse.grammars import parser
 from clausewright.parse.inline import plain, without_links
 from clausewright.parse.numbers import bare
@@ -42,6 +43,15 @@ class Heading(Struct):
     @property
     def has_clause_number(self) -> bool:
         return "." in self.number
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it holds nothing, or else states a rule and holds only commentary."""
+        if self.below or any(block.kind not in ("quote", "fence", "html") for block in self.blocks):
+            return False
+        return not self.blocks or (
+            states_rule(self.title) is not None and not any(map(is_alert, self.blocks))
+        )
 
 
 class Division(Struct):

@@ -1,13 +1,14 @@
 """Noticing prose that was meant to be a form, and would otherwise be held to less."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from itertools import takewhile
 
 from clausewright.parse.syntax import SYNTAX
 
-_WORD = re.compile(r"`[^`]*`|\w[\w'/.]*(?<!\.)|[:;–—=]|(?<= )-(?= )")
-_SEPARATORS = set(":;-–—=")
+_WORD = re.compile(r"`[^`]*`|\w[\w'/.]*(?<!\.)|[:：;–—=]|(?<= )-(?= )")
+_SEPARATORS = set(":：;-–—=")
 _OPENINGS = {syntax.opening.lower(): name for name, syntax in SYNTAX.items() if name != "rule"} | {
     "action": "action",
     "reversible action": "action",
@@ -28,6 +29,7 @@ _OPENINGS = {syntax.opening.lower(): name for name, syntax in SYNTAX.items() if 
 }
 _TAKES_A_NAME = ("source", "action", "allow", "before", "limit", "check")
 _DEFECTS = ("missing input", "upstream down", "empty lookup")
+_IDLE_IN_A_DEFECT = {*_SEPARATORS, "tool", "from", "for", "in", "of", "on", "is"}
 # Openings that no ordinary sentence starts with.
 _UNMISTAKABLE = {
     "reversible action",
@@ -117,14 +119,16 @@ def _goes_on_as(name: str, after: list[str]) -> bool:
     return second == ":"
 
 
-def intended_defect(text: str) -> str | None:
+def intended_defect(text: str, inputs: Container[str]) -> str | None:
     """The built defect that a failure nearly names. In plain words, a failure is the author's to stage."""
-    if "`" not in text and "_" not in text:
+    if "`" not in text and "_" not in text and text.count(" ") > 3:
         return None
-    words = [word for word in _WORD.findall(text[:160].lower()) if word not in _SEPARATORS]
+    words = [word for word in _WORD.findall(text[:160].lower()) if word not in _IDLE_IN_A_DEFECT]
     for count in (2, 1):
         after = words[count:]
-        if after and (after[0].startswith("`") or (len(after) == 1 and "_" in after[0])):
+        if after and (
+            after[0].startswith("`") or (len(after) == 1 and ("_" in after[0] or after[0] in inputs))
+        ):
             typed = " ".join(words[:count])
             return next((defect for defect in _DEFECTS if resembles(typed, defect)), None)
     return None

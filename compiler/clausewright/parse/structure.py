@@ -1,11 +1,12 @@
 """What a document as a whole must have, and must not."""
 
+import re
 from collections.abc import Iterator
 
 from clausewright.model.diagnostics import did_you_mean
 from clausewright.parse import hazards, problems
 from clausewright.parse.blocks import Block, is_alert
-from clausewright.parse.forms import opens_form
+from clausewright.parse.forms import opens_form, states_rule
 from clausewright.parse.inline import plain, without_comments
 from clausewright.parse.numbers import line_number, section_of
 from clausewright.parse.outline import Draft, Outline
@@ -19,6 +20,7 @@ REQUIRED_FORMS = {
     "Source of authority": ("when_silent",),
     "Output contract": ("required_fields", "version_stamp"),
 }
+_POINTS_BELOW = re.compile(r"\b(the following|these|as follows|listed below)\b[^.]*\.$", re.IGNORECASE)
 
 
 def check_introduction(blocks: list[Block], source: Source) -> None:
@@ -33,7 +35,7 @@ def check_introduction(blocks: list[Block], source: Source) -> None:
                 at = min(block.line + offset, block.end - 1)
                 source.report(problems.RULE_IN_COMMENTARY, at, message, "Move it into a section.", number)
                 numbered = True
-        if not numbered and (word := rule_word(plain(text))):
+        if not numbered and (word := states_rule(plain(text))):
             at = next((i for i in range(block.line, block.end) if word in source.lines[i]), block.line)
             message = f"“{word}” states a rule in the introduction, where nothing is tested"
             fix = "Move the rule into a section as a numbered clause, or reword the sentence."
@@ -77,7 +79,7 @@ def _is_empty(section: Heading, after: Heading | None, outline: Outline) -> bool
     if section.standard:
         return not (section.standard == "Inputs" and outline.input_tables)
     holds_sections = after is not None and after.block.level > section.block.level
-    return not (section.blocks or section.below or section.is_informative or holds_sections)
+    return section.is_bare and not (section.is_informative or holds_sections)
 
 
 def _check_all_present(division: Division, source: Source) -> None:
@@ -132,5 +134,6 @@ def lists_of_rules(draft: Draft) -> Iterator[Block]:
         items = [plain(item.children[0].text) for item in bullets.children if item.children]
         if len(items) < 2 or all(item.startswith("`") and item.rstrip(".,;").endswith("`") for item in items):
             continue
-        if not ends_sentence(lead) or any(rule_word(item) or opens_form(item) for item in items):
+        announces = not ends_sentence(lead) or _POINTS_BELOW.search(lead)
+        if announces or any(rule_word(item) or opens_form(item) for item in items):
             yield bullets
