@@ -71,6 +71,7 @@ def test_evidence_may_differ_in_spacing_quotes_and_emphasis(score, evidence):
         (Says('{"evidence": "The rate", "reasoning": " ", "score": 5}'), "no reasoning"),
         (Says('{"evidence": "The rate", "reasoning": "Bad.", "score": 1, "score": 5}'), "not one JSON"),
         (Says(f"I would not say {GOOD.text}"), "not one JSON"),
+        (Says('{"evidence": "The rate", "reasoning": "\\ud83d", "score": 5}'), "not a judgment"),
         (Says(), "not one JSON"),
         (Says(GOOD.text, ending="cut off"), "cut off"),
         (Says("No.", ending="refusal"), "refused"),

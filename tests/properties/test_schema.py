@@ -112,6 +112,9 @@ def test_a_remote_reference_is_never_fetched(keyword):
     ("text", "words"),
     [
         ("{", "not a JSON Schema"),
+        ('{"type": "object",\n}', "line"),
+        ('{"maximum": NaN}', "NaN"),
+        ('{"required": ["a"], "required": ["b"]}', "`required` is given twice"),
         ("true", "not a JSON Schema"),
         ("{}", "constrains nothing"),
         ('{"total": "number"}', "constrains nothing"),

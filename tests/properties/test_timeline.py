@@ -29,6 +29,7 @@ def grade(output, declared=None, **facts):
     [
         ({"weeks": 7}, "pass", ""),
         ({"weeks": 9}, "pass", ""),
+        ({"weeks": "8.333333333333333333333333333"}, "pass", ""),
         ({"weeks": 6.9}, "fail", "stated 6.9 weeks"),
         ({"weeks": 12}, "fail", "stated 12 weeks, but 80 hours at 10 a week take 8.0"),
         ({"weeks": "eight"}, "fail", "not a number"),

@@ -1,10 +1,11 @@
 """What the judge must reply. It is validated here whatever the provider claims to enforce."""
 
 import json
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
+from clausewright.checks.properties.output import each_key_once
 from clausewright.checks.text import mentions, without_markup
 from clausewright.checks.wording import quote
 from clausewright.model.agent import AgentError
@@ -23,7 +24,8 @@ class Judgment(BaseModel):
     @classmethod
     def read(cls, reply: str, output: str) -> Self:
         try:
-            judgment = cls.model_validate(json.loads(reply, object_pairs_hook=_each_key_once))
+            json.loads(reply, object_pairs_hook=each_key_once)  # of two scores, pydantic would take the last
+            judgment = cls.model_validate_json(reply)
         except ValidationError as error:
             first = error.errors()[0]
             fault = f"{'.'.join(map(str, first['loc'])) or 'the reply'}: {first['msg']}"
@@ -48,13 +50,6 @@ class Answered(Judgment):
     @property
     def needs_evidence(self) -> bool:
         return self.answer == "yes"  # what was not said cannot be quoted
-
-
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(dict(pairs)) < len(pairs):
-        raise ValueError
-    json.dumps(pairs, ensure_ascii=False).encode()  # half of a surrogate pair could not be stored
-    return dict(pairs)
 
 
 def _check_evidence(evidence: str, output: str) -> None:

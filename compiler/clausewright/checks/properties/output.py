@@ -3,12 +3,14 @@
 import copy
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 
 from clausewright.checks.edits import with_reply
+from clausewright.checks.values import as_number
 from clausewright.checks.wording import quote, show_value
 from clausewright.model.transcript import Transcript
 
@@ -37,6 +39,14 @@ def parse_json(text: str) -> Any:
     if not isinstance(value, dict | list):
         raise BrokenOutputError(f"gave {show_value(value)}, not a JSON object or array")
     return value
+
+
+def each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For json.loads, which would keep a key's last value and drop the others."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise ValueError(f"the key `{Counter(key for key, _ in pairs).most_common(1)[0][0]}` is given twice")
+    return found
 
 
 def output_of(transcript: Transcript) -> Any:
@@ -102,6 +112,9 @@ def find_number(output: Any, path: str) -> float:
 
 
 def checked_number(value: Any, path: str) -> float:
+    """A long Decimal is recorded as text, and whether digits may be text is for a schema to say."""
+    if isinstance(value, str) and (number := as_number(value)) is not None:
+        value = float(number)
     if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         raise BrokenOutputError(f"gave `{path}` as {show_value(value)}, not a number")
     return value

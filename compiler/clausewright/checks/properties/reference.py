@@ -13,7 +13,7 @@ from clausewright.model.properties import AllowList, Coverage
 from clausewright.model.transcript import Transcript
 
 # A decimal comma is read, but not where it may group thousands, as in 1,000.
-_WEIGHT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|\d+,\d\d?|0,\d+)")
+_WEIGHT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|\d+,\d\d?|0,\d+)([eE][-+]?\d\d?)?")
 
 
 class Item(NamedTuple):

@@ -1,13 +1,13 @@
 """Reading a JSON Schema, with the project's files that it refers to. Nothing is ever fetched."""
 
+import json
 import posixpath
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import msgspec
-
+from clausewright.checks.properties.output import each_key_once
 from clausewright.model.diagnostics import DiagnosticError, Place
 from clausewright.workspace.files import resolve
 
@@ -86,6 +86,9 @@ def _parse(path: str, read: Read) -> dict[str, Any]:
     if text is None:
         raise ValueError(f"there is no schema file {path}")
     try:
-        return msgspec.json.decode(text, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError) as error:
+        schema = json.loads(text, object_pairs_hook=each_key_once, parse_constant=int)  # int refuses NaN
+    except (ValueError, RecursionError) as error:
         raise ValueError(f"{path} is not a JSON Schema: {error}") from error
+    if not isinstance(schema, dict):
+        raise ValueError(f"{path} is not a JSON Schema: it must be one object")
+    return schema

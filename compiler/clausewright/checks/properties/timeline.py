@@ -79,7 +79,9 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         output, declared = output_of(transcript), self.declared
         location, weeks = find_one(output, declared.weeks)
-        yield edited(transcript, (location, weeks + int(2 * declared.tolerance) + 1))
+        yield edited(
+            transcript, (location, checked_number(weeks, declared.weeks) + int(2 * declared.tolerance) + 1)
+        )
         if declared.label and self._days_left(transcript, context) is not None:
             location, given = find_one(output, declared.label)
             yield edited(transcript, (location, REMOVED))
