@@ -31,7 +31,7 @@ def score(tmp_path):
 def test_it_sees_the_input_and_sources_and_is_asked_for_evidence_first(score, provider):
     with ModelServer(GOOD) as server:
         result = score(server, provider=provider)
-    assert result == (4, 'Evidence: "The rate is" Reasoning: It follows from this.')
+    assert result[:2] == (4, 'Evidence: "The rate is" Reasoning: It follows from this.')
     (seen,) = server.seen
     assert RUBRIC in seen.system
     assert all(shown in seen.last_text for shown in ("What is the rate?", "Wiring: 185", "wiring"))

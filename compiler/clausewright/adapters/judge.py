@@ -34,7 +34,7 @@ Kind = TypeVar("Kind", bound=Judgment)
 
 class _Kept(Struct):
     reply: str
-    model: str | None
+    model: str  # the id that the provider says it used
 
 
 class Judge:
@@ -47,9 +47,10 @@ class Judge:
         self._connecting = threading.Lock()
 
     def score(self, rubric: str, transcript: Transcript, read: Callable[[str], str]) -> tuple[int, str]:
-        """The score from 1 to 5, and its checked evidence and reasoning."""
-        scored = self._ask(Scored, scoring_instructions(rubric), transcript, read)
-        return scored.score, f'Evidence: "{scored.evidence.strip()}" Reasoning: {scored.reasoning.strip()}'
+        """The score from 1 to 5, its checked evidence and reasoning, and the model that gave it."""
+        scored, model = self._ask(Scored, scoring_instructions(rubric), transcript, read)
+        grounds = f'Evidence: "{scored.evidence.strip()}" Reasoning: {scored.reasoning.strip()}'
+        return (scored.score, grounds, model)[:2]
 
     def outcome(self, turn: Turn) -> Outcome | None:
         """None unless exactly one question is answered yes: a judge that always agrees tells nothing."""
@@ -59,7 +60,7 @@ class Judge:
         agreed = [
             outcome
             for outcome, instructions in OUTCOME_INSTRUCTIONS.items()
-            if self._ask(Answered, instructions, transcript, str).answer == "yes"
+            if self._ask(Answered, instructions, transcript, str)[0].answer == "yes"
         ]
         return agreed[0] if len(agreed) == 1 else None
 
@@ -71,7 +72,7 @@ class Judge:
 
     def _ask(
         self, kind: type[Kind], instructions: str, transcript: Transcript, read: Callable[[str], str]
-    ) -> Kind:
+    ) -> tuple[Kind, str]:
         output = graded_output(transcript.reply)
         if not output:
             raise AgentError("the reply is empty, so the judge has nothing to quote")
@@ -82,14 +83,14 @@ class Judge:
         name = digest(msgspec.json.encode([settings, question])) + ".json"
         kept = self._recall(name)
         reply = kept or self._put(question)
-        self.served.add(reply.model or str(config.model))
+        self.served.add(reply.model)
         judgment = kind.read(reply.reply, output)
         if self._cache and not kept:
             # A cache that cannot be written costs the next run time, and changes no verdict.
             with suppress(OSError):
                 folder = state_folder(self._root, "judgments")
                 write_atomically(os.path.join(folder, name), msgspec.json.encode(reply))
-        return judgment
+        return judgment, reply.model
 
     def _put(self, question: Question) -> _Kept:
         try:
@@ -97,7 +98,7 @@ class Judge:
             completion = client.ask(question, time.monotonic() + self._config.timeout)
         except AgentError as error:
             raise AgentError(f"the judge failed: {error}") from None
-        return _Kept(completion.text, completion.model)
+        return _Kept(completion.text, completion.model or str(self._config.model))
 
     def _recall(self, name: str) -> _Kept | None:
         if self._cache:

@@ -1,7 +1,7 @@
 """Measuring the judge against a labelled set, and deciding whether it may be trusted."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -23,6 +23,7 @@ from clausewright.workflows.agreement import Kappa, Table, kappa
 from clausewright.workflows.labelled import OUTCOME, Labelled, read_labelled, scale_of
 from clausewright.workspace.files import read_text
 from clausewright.workspace.project import Project
+from clausewright.workspace.state import STATE_FOLDER
 from clausewright.workspace.writing import write_atomically
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def measure(
 
     wanted = settings_of(plan)[1]
     examples = read_labelled(project.files, wanted.labels, list(plan.suite.rubrics))
-    criteria = sorted(judged_criteria(plan) | {example.criterion for example in examples})
+    criteria = sorted(_judged_criteria(plan) | {example.criterion for example in examples})
     _check_size(examples, criteria, wanted)
     context = GradingContext(project.root, plan, cache)
     judge = context.judge_model
@@ -145,23 +146,23 @@ def stored_calibration(project: Project, plan: Plan) -> Calibration | None:
     return calibration
 
 
-def judged_criteria(plan: Plan, results: Iterable[Result] = ()) -> set[str]:
+def _judged_criteria(plan: Plan, results: Sequence[Result] = ()) -> set[str]:
     """What the suite relies on the judge for. Only a run's results show whether it told outcomes."""
     turns = (turn for result in results if result.transcript for turn in result.transcript.turns)
     rubrics = {check.name for case in plan.cases for check in case.checks if isinstance(check, Judged)}
     return rubrics | {OUTCOME for turn in turns if turn.outcome_from == "judge"}
 
 
-def calibration_fault(project: Project, plan: Plan, results: Iterable[Result] = ()) -> str | None:
+def calibration_fault(project: Project, plan: Plan, results: Sequence[Result] = ()) -> str | None:
     """Why the judge may not be trusted, or None."""
-    needed = judged_criteria(plan, results)
+    needed = _judged_criteria(plan, results)
     if not needed:
         return None
-    faults = "; ".join(dict.fromkeys(_faults(project, plan, sorted(needed))))
+    faults = "; ".join(dict.fromkeys(_faults(project, plan, sorted(needed), results)))
     return f"{faults[0].upper()}{faults[1:]}. Run `clausewright calibrate {plan.name}`." if faults else None
 
 
-def _faults(project: Project, plan: Plan, needed: list[str]) -> Iterator[str]:
+def _faults(project: Project, plan: Plan, needed: list[str], results: Sequence[Result]) -> Iterator[str]:
     wanted = plan.suite.judge and plan.suite.judge.calibration
     if not wanted:
         yield "the judge is uncalibrated: its settings in suite.yaml have no `calibration`"
@@ -179,6 +180,13 @@ def _faults(project: Project, plan: Plan, needed: list[str]) -> Iterator[str]:
             yield f"the calibration on `{criterion}` is void, since the {' and the '.join(changed)} changed"
         elif shortfall := stored.shortfall(criterion, wanted):
             yield shortfall
+    # What stands behind a model's name can change while suite.yaml does not.
+    served = {check.verdict.labels.get("judge") for result in results for check in result.checks}
+    if stored and (others := sorted(filter(None, served.difference(stored.models)))):
+        yield (
+            f"the calibration is void, since it measured {', '.join(stored.models)} and the judge was "
+            f"{', '.join(others)}. Delete {STATE_FOLDER}/judgments"
+        )
 
 
 def _basis(plan: Plan, criterion: str, examples: list[Labelled]) -> dict[str, str]:
