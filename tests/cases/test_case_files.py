@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,14 +10,17 @@ EXAMPLE = (REPOSITORY / "specs/invoice-review/cases.yaml").read_text(encoding="u
 EXAMPLE_FILES = {"sources/ledger.csv": "", "sources/schedule-superseded.md": ""}
 
 
-@pytest.mark.parametrize(
-    "typed", ["5.10", "no", "007", "2026-01-02", "1e3", "12:30", "0x1F", "null", "1_000"]
-)
+@pytest.mark.parametrize("typed", ["5.10", "no", "007", "2026-01-02", "1e3", "12:30", "0x1F", "1_000"])
 def test_text_stays_as_typed(typed):
     expect = f"{{mentions: [{typed}], fields: {{a: {typed}}}, calls: [{{pay: {{a: {typed}}}}}]}}"
     case = one_case(f"say: {typed}\nfacts: {{a: {typed}}}\nexpect: {expect}")
     found = case.say, case.facts["a"], *case.expect.mentions, case.expect.fields["a"]
     assert (*found, case.expect.calls[0].arguments["a"]) == (typed,) * 5
+
+
+def test_null_is_a_word_only_in_quotes_or_in_a_list():
+    assert (one_case("say: null").say, one_case("say: 'null'").say) == (None, "null")
+    assert one_case("expect: {mentions: [null]}").expect.mentions == ("null",)
 
 
 def test_text_is_never_a_template():
@@ -53,7 +54,7 @@ def test_a_clause_number_is_text(typed):
 
 
 def test_short_forms():
-    calls = "[look, {pay: {id: 7}}, {tool: hold, arguments: {id: 8}}, {tool: close}]"
+    calls = "[look, {pay: {id: 7}}, {tool: hold, arguments: {id: 8}}, {name: close, arguments: {}}]"
     case = one_case(
         f"tags: eu\nexpect:\n  mentions: 85\n  calls: {calls}\n  properties: [a, {{b: {{c: 1}}}}]"
     )
@@ -75,6 +76,13 @@ def test_messages_come_out_as_a_provider_takes_them():
         {"role": "assistant", "tool_calls": [call]},
         {"role": "tool", "tool_call_id": "1", "content": '{"paid": false}'},
     )
+
+
+def test_a_call_may_be_flat_and_text_in_parts_stays_text():
+    call = "{role: assistant, tool_calls: {id: c, name: look, arguments: {id: 7}}}"
+    first, second = one_case(f"messages: [{{role: user, content: [{{text: 5.10}}]}}, {call}]").messages
+    assert first["content"] == [{"text": "5.10"}]
+    assert second["tool_calls"][0]["function"] == {"name": "look", "arguments": '{"id": 7}'}
 
 
 def test_a_key_beats_a_merge_and_an_earlier_merge_a_later():
@@ -108,6 +116,9 @@ def test_a_merged_value_is_placed_where_it_was_written():
         "expect: {mentions: [1, 200, '1,200']}",
         "expect: {matches: ['\\bfoo\\b', '^(?!.*sorry)']}",
         "tools: {t: {returns: [1,2,3.5,10]}}",
+        "tools: {t: {returns: [{when: today}]}}",
+        "expect:\n  not_mentions: March 4, 2027",
+        r"expect: {not_matches: ['\$\d', '[$€]\d', 'a$|b', '^$', '/admin/', 'C:\\data']}",
     ],
 )
 def test_what_only_looks_like_a_trap_loads_clean(body):
@@ -160,6 +171,18 @@ def test_what_only_looks_like_a_trap_loads_clean(body):
         ("say: |\n  Hello\n  expect:\n    mentions: [x]", "CW307", 5, 5, "more of the text"),
         ("expect: {matches: '(a'}", "CW309", 3, 21, "not a regular expression"),
         ("expect: {not_matches: $55}", "CW309", 3, 25, "can never match"),
+        (r"expect: {not_matches: 'fee is $\s*\d'}", "CW309", 3, 25, "can never match"),
+        ("expect: {not_matches: /paid/i}", "CW309", 3, 25, "the pattern alone"),
+        (r"expect: {not_matches: '\\d+'}", "CW309", 3, 25, "each backslash once"),
+        ("expect: {matches: '^.*$'}", "CW306", 3, 21, "matches every text"),
+        ("expect: {not_mentions: null}", "CW306", 3, 12, "is empty"),
+        ("expect:\n  not_mentions: 55, 60", "CW307", 4, 19, "[55, 60]"),
+        ("expect:\n  not_mentions:\n    -55\n    -60", "CW307", 6, 7, "Start each item"),
+        ("expect: {not_mentions: [“a, b”]}", "CW307", 3, 27, "curly quotes"),
+        ("facts: {name: “Acme”}", "CW307", 3, 17, "curly quotes"),
+        ("say: Pay invoice # 1042 today", "CW307", 3, 20, "as a comment"),
+        ("tools: {t: {returns: [{when: {id: 1}, returns: 2}]}}", "CW305", 3, 15, "Beside `returns`"),
+        ("messages: {role: assistant, tool_calls: {id: c, name: t, args: 1}}", "CW302", 3, 60, "arguments"),
         ("sources: {a: tabel.csv}", "CW310", 3, 16, "Did you mean `table.csv`?"),
         ("sources: {a: ../../../outside.md}", "CW003", 3, 16, "outside the project"),
         ("tools: {t: {table: /outside.csv}}", "CW003", 3, 22, "outside the project"),
@@ -231,6 +254,11 @@ def test_every_file_and_document_is_read():
     assert loaded.entries[-1].origin.place[:2] == ("specs/demo/cases/deep/c.yaml", 5)
 
 
+def test_a_file_too_deep_to_be_read_is_reported():
+    loaded = load_texts({f"cases/{'a/' * 9}b.yaml": HEAD})
+    assert (findings(loaded), loaded.cases_readable) == ([("CW313", 1, 1)], False)
+
+
 @pytest.mark.parametrize("name", ["cases.yml", "Cases.yaml", "case.yaml", "suite.yml", "Cases/a.yaml"])
 def test_a_file_that_would_be_ignored_is_reported(name):
     loaded = load_texts({name: HEAD})
@@ -250,7 +278,6 @@ def test_a_file_that_would_be_ignored_is_reported(name):
 )
 def test_limits(text):
     assert [found.code for found in load_texts({"cases.yaml": text}).diagnostics] == ["CW313"]
-    assert gc.isenabled()
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from clausewright.cases import load
 from clausewright.cases.definition import json_schema
 from clausewright.model.suite import Suite
+from clausewright.workspace.files import DiskFiles
 from tests.cases.reading import case_text, findings, load_texts, one_case, suite
 from tests.support import REPOSITORY
 
@@ -64,6 +66,19 @@ def test_parameters_become_a_json_schema():
     }
 
 
+def test_null_may_be_the_type_of_a_parameter():
+    parameters = suite("tools: {t: {parameters: {n: {type: [string, null]}}}}").tools["t"].parameters
+    assert parameters["properties"] == {"n": {"type": ["string", "null"]}}
+
+
+def test_a_dependency_is_looked_for_beside_the_spec_and_then_from_the_root(project):
+    project.write("specs/a/suite.yaml", "depends_on: [agent.py, src/*.py, specs/a/agent.py]")
+    for path in ("specs/a/agent.py", "agent.py", "src/b.py"):
+        project.write(path, "")
+    loaded = load(DiskFiles(project.root), "specs/a")
+    assert loaded.suite.depends_on == ("specs/a/agent.py", "src/*.py", "specs/a/agent.py")
+
+
 def test_a_command_may_be_one_string():
     assert suite("agent: {command: python 'my agent.py' -v}").agent.command == ("python", "my agent.py", "-v")
 
@@ -91,12 +106,13 @@ def test_an_empty_file_gives_the_defaults(text):
         ("properties: {p: {type: groundng}}", "CW305", 24, "Did you mean `grounding`?"),
         ("tools: {t: {read_only: maybe}}", "CW305", 24, "true or false"),
         ("tools: {t: {parameters: {n: str}}}", "CW305", 29, "Did you mean `string`?"),
+        ("tools: {t: {parameters: {n: {type: strng}}}}", "CW305", 36, "Did you mean `string`?"),
         ("agent: agent.py", "CW305", 8, "module:function"),
         ("agent: {url: 'http://me:made-up@127.0.0.1/'}", "CW305", 14, "no password"),
         ("judge: {provider: openai, model: m, api_key_env: sk-made-up}", "CW305", 50, "never the key"),
         ("outcomes: {refuse: []}", "CW306", 12, "is empty"),
         ("retired: {some-case: }", "CW306", 11, "is empty"),
-        ("depends_on: agnet.py", "CW310", 13, "there is no"),
+        ("depends_on: ../../../a.py", "CW003", 13, "outside the project"),
         ("agent: {command: a, url: 'http://127.0.0.1/'}", "CW311", 21, "cannot both"),
         ("agent: {command: a, model: m}", "CW311", 21, "no effect"),
     ],

@@ -42,12 +42,23 @@ def read_message(written: Any, at: At, reading: Reading) -> Any:
         if message["role"] != "tool" and not isinstance(content, str):
             return reading.expected("text", content, (at, "content"), "Put the text in single quotes.")
         message["content"] = _as_text(content, (at, "content"), reading)
+    else:
+        message["content"] = [_with_text_quoted(part) for part in content]
     return message
+
+
+def _with_text_quoted(part: Any) -> Any:
+    has_text = isinstance(part, dict) and isinstance(part.get("text"), str)
+    return part | {"text": Quoted(part["text"])} if has_text else part
 
 
 def _call(written: Any, at: At, reading: Reading) -> Any:
     match written:
-        case {"id": str(identifier), "function": {"name": str(name)} as function}:
+        case {"id": str(identifier), "function": {"name": str(name)} as function} | (
+            {"id": str(identifier), "name": str(name)} as function
+        ):
+            for key in function.keys() - {"id", "type", "name", "arguments"}:
+                report_unknown(key, ["name", "arguments"], (at, "function"), reading)
             arguments = _as_text(function.get("arguments") or {}, ((at, "function"), "arguments"), reading)
             function = {"name": Quoted(name), "arguments": arguments}
             return {"id": Quoted(identifier), "type": "function", "function": function}

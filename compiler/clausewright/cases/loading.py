@@ -1,6 +1,5 @@
 """Finding and reading all that an author wrote beside a document."""
 
-import gc
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 from clausewright.cases.composing import LOST, Composed, compose
 from clausewright.cases.definition import record_of
 from clausewright.cases.places import Places, YamlOrigin
-from clausewright.cases.problems import IGNORED_FILE, WRONG_VALUE
+from clausewright.cases.problems import IGNORED_FILE, PAST_A_LIMIT, WRONG_VALUE
 from clausewright.cases.reading import At, Reading
 from clausewright.cases.records import at_most_one
 from clausewright.model.cases import Case, Entry, HandWritten, Origin
@@ -17,8 +16,8 @@ from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
 from clausewright.model.suite import Suite
 from clausewright.workspace.files import Files, read_text
 
+MAX_FOLDER_DEPTH = 8
 _NEAR_NAME = re.compile(r"(?i)(case|suite)s?(\.ya?ml)+(\.txt)?|cases/")
-_MAX_FOLDER_DEPTH = 8
 
 
 class Loaded(NamedTuple):
@@ -33,23 +32,17 @@ class Loaded(NamedTuple):
 
 def load(files: Files, folder: str) -> Loaded:
     """Never raises: what is wrong is in the diagnostics, beside all that could be read."""
-    collecting = gc.isenabled()
-    gc.disable()  # Nothing made here is in a cycle, and looking for one would double the time.
-    try:
-        return _load(files, folder)
-    finally:
-        if collecting:
-            gc.enable()
-
-
-def _load(files: Files, folder: str) -> Loaded:
     names = files.names(folder)
     found = list(_misnamed(folder, names))
     cases_readable = not any("case" in one.place.path.rpartition("/")[2].lower() for one in found)
     suite, suite_origin, suite_readable = _load_suite(files, folder, found)
     entries: list[Entry] = []
-    for path in case_files(files, folder):
-        cases_readable &= _load_cases(_composed(files, path), files, folder, entries, found)
+    try:
+        for path in case_files(files, folder):
+            cases_readable &= _load_cases(_composed(files, path), files, folder, entries, found)
+    except DiagnosticError as error:
+        found += error.diagnostics
+        cases_readable = False
     tests: list[HandWritten] = []
     for path in handwritten_files(files, folder):
         from clausewright.cases.handwritten import find_tests
@@ -75,12 +68,15 @@ def handwritten_files(files: Files, folder: str) -> list[str]:
 
 
 def _walk(files: Files, folder: str, depth: int = 0) -> Iterator[str]:
+    if depth > MAX_FOLDER_DEPTH:  # as where a link leads back to its own folder
+        message = f"folders nest past the limit of {MAX_FOLDER_DEPTH} levels"
+        raise DiagnosticError(PAST_A_LIMIT.at(Place(folder), message, "Flatten them."))
     for name in files.names(folder):
         if name.startswith("."):  # an editor's lock or backup
             continue
         if not name.endswith("/"):
             yield f"{folder}/{name}"
-        elif depth < _MAX_FOLDER_DEPTH:
+        else:
             yield from _walk(files, f"{folder}/{name[:-1]}", depth + 1)
 
 

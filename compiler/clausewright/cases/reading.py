@@ -34,7 +34,6 @@ class Reading:
         self.folder = folder
         self.found: list[Diagnostic] = []
         self.faults = 0
-        self.paths: set[str] = set()  # those known to exist
 
     def place(self, at: At, key_itself: bool = False) -> Place:
         return self.places.find(keys_of(at), key_itself=key_itself)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from clausewright.cases.problems import CONFLICTING_KEYS, MISSING_KEY
+from clausewright.cases.problems import CONFLICTING_KEYS, MISSING_KEY, WRONG_VALUE
 from clausewright.cases.reading import At, Reading, is_null, label
 from clausewright.cases.rules import Ruled, not_empty
 from clausewright.cases.shapes import Record, Shape
@@ -17,8 +17,9 @@ _KEY_HINT = {"api_key": "Keep the key in an environment variable, and give its n
 HINTS: dict[type, dict[str, str]] = {
     Case: dict.fromkeys(Expect.__struct_fields__, "It is an assertion: indent it below `expect:`."),
     Expect: dict.fromkeys(Case.__struct_fields__, "It is a key of the case: line it up with `expect:`."),
+    ExpectedCall: dict.fromkeys(("args", "with"), "Write `arguments`."),
     Judge: _KEY_HINT,
-    RemoteAgent: _KEY_HINT,
+    RemoteAgent: _KEY_HINT | dict.fromkeys(("http", "endpoint"), "Write `url`."),
 }
 
 
@@ -40,6 +41,11 @@ def _tool(written: Any, at: At, reading: Reading) -> Any:
         at_most_one(_RESULTS, written, at, reading)
         if "raises" in written and (is_null(written["raises"]) or not written["raises"]):
             reading.expected("the message that the tool fails with", None, (at, "raises"))
+        match written.get("returns"):
+            case [{"when": dict()} | {"arguments": dict(), "returns": _}, *_] | {"when": dict() | list()}:
+                message = "the tool would return these conditions as its data, whatever the arguments"
+                fix = "Beside `returns`, write `when: [{arguments: {id: 7}, returns: …}]`."
+                reading.report(WRONG_VALUE, (at, "returns"), message, fix, key_itself=True)
     return written
 
 
@@ -60,23 +66,27 @@ def _expect(record: Record) -> Shape:
         faults = reading.faults
         for key, value in written.items():
             if key in record.fields:
-                # Elsewhere `null` is a word like any other, which a reply could mention.
-                not_empty(
-                    None if key in ("outcome", "date") and is_null(value) else value, (at, key), reading
-                )
+                not_empty(None if is_null(value) else value, (at, key), reading)
         if reading.faults == faults:
             return written
-        return {key: value for key, value in written.items() if value and str(value).strip()}
+        return {
+            key: value
+            for key, value in written.items()
+            if not is_null(value) and value and str(value).strip()
+        }
 
     return Ruled(record, before=step)
 
 
 def _call(written: Any, at: At, reading: Reading) -> Any:
-    if isinstance(written, dict) and len(written) == 1:
+    if not isinstance(written, dict):
+        return {"tool": written}
+    if isinstance(written.get("name"), str) and "tool" not in written:  # as providers and transcripts have it
+        return {"tool" if key == "name" else key: value for key, value in written.items()}
+    if len(written) == 1 and written.keys().isdisjoint(("tool", "arguments")):
         ((tool, arguments),) = written.items()
-        if tool not in ("tool", "arguments"):
-            return {"tool": tool, "arguments": arguments}
-    return {"tool": written} if isinstance(written, str) or written is None else written
+        return {"tool": tool, "arguments": arguments}
+    return written
 
 
 def _agent(written: Any, at: At, reading: Reading) -> Any:
@@ -105,8 +115,7 @@ def _rubric(written: Any, at: At, reading: Reading) -> Any:
 
 _SHORT_CALL = {
     "type": ["string", "object"],
-    "minProperties": 1,
-    "maxProperties": 1,
+    "properties": {"name": {"type": "string"}},
     "additionalProperties": {"type": ["object", "null"]},
 }
 RECORD_RULES: dict[type, Callable[[Record], Shape]] = {

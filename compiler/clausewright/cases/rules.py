@@ -6,6 +6,7 @@ import shlex
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any
 
 from clausewright.cases.composing import LOST, Quoted
@@ -26,6 +27,26 @@ from clausewright.workspace.files import resolve
 Step = Callable[[Any, At, Reading], Any]
 _CLAUSE = re.compile(r"(?:§\s*)?([0-9]+[a-z]?(?:\.[0-9]+[a-z]?)*)\.?")
 _CONDITIONAL = re.compile(r"[$^]|\\[AZBz]|\(\?<?!")
+
+_WILDCARD = re.compile(r"(\(\?\w+\))?(\^|\$|\^?\.\*\$?)")
+# Valid patterns that no reply would match, so that under `not_matches` they could never fail.
+_SLIPS_IN_A_PATTERN = (
+    (
+        r"(\\.|\[(\\.|[^]\\])+\]|[^\\[])*?\$(\\s[*?]| \??)?(\\d|\[0-9|\(?[0-9])",
+        "can never match there: `$` is the end of the text",
+        "Write `\\$` for a dollar sign.",
+    ),
+    (
+        r"/[^/]+/[gims]+$|/[^/]*[\\|*+][^/]*/$|r'.*'$|r\".*\"$",
+        "would look for the marks around the pattern too",
+        "Give the pattern alone, starting with `(?i)` to ignore case.",
+    ),
+    (
+        r"(\\.|[^\\])*?\\\\[bdsw](?![a-z]{2})",
+        "would look for a backslash",
+        "Write each backslash once. Only double quotes need it twice.",
+    ),
+)
 
 
 @dataclass
@@ -76,13 +97,25 @@ def not_empty(value: Any, at: At, reading: Reading) -> Any:
     return value
 
 
-def _phrase(value: Any, at: At, reading: Reading) -> Any:
-    if type(value) is str and value[0] in "“‘„" and value[-1] in "”’“" and len(value) > 1:
+def _straight_quotes(value: Any, at: At, reading: Reading) -> Any:
+    if type(value) is str and value[0] in "“”‘„«":
         message = "curly quotes are not YAML's quotes, so they would be part of the text"
-        return reading.report(CHANGED_MEANING, at, message, "Use straight quotes, or none.")
+        return reading.report(CHANGED_MEANING, at, message, "Put the text in straight quotes, or in none.")
+    return value
+
+
+def _phrase(value: Any, at: At, reading: Reading) -> Any:
     if type(value) is Quoted:
         value = Quoted(value.removesuffix("\n"))  # which a block adds
-    return not_empty(value, at, reading)
+    return not_empty(_straight_quotes(value, at, reading), at, reading)
+
+
+def _listed(value: Any, at: At, reading: Reading) -> Any:
+    """No reply holds `55, 60`, so as one phrase it would exclude nothing."""
+    if type(value) is str and re.search(r", (?![12][0-9]{3}\b)", value):
+        fix = f"Write [{value}] for several phrases, or put one phrase in single quotes."
+        return reading.report(CHANGED_MEANING, at, f"with no brackets, `{value}` is one phrase", fix)
+    return value
 
 
 def _pattern(value: str, at: At, reading: Reading) -> Any:
@@ -92,40 +125,40 @@ def _pattern(value: str, at: At, reading: Reading) -> Any:
     except (re.error, Warning, OverflowError, RecursionError) as error:
         fix = "Put a backslash before a character that is meant as itself, such as `\\(` or `\\$`."
         return reading.report(BAD_PATTERN, at, f"this is not a regular expression: {error}", fix)
-    if pattern.search("") and not _CONDITIONAL.search(value):
+    if pattern.search("") and (not _CONDITIONAL.search(value) or _WILDCARD.fullmatch(value)):
         fix = "Require at least one character: use `+` for `*`, and leave no alternative empty."
         return reading.report(EMPTY_ASSERTION, at, f"`{value}` matches every text", fix)
-    if re.match(r"\$[0-9]", value):
-        fix = "Write `\\$` for a dollar sign."
-        return reading.report(BAD_PATTERN, at, f"`{value}` can never match: `$` is the end of the text", fix)
+    for slip, why, fix in _SLIPS_IN_A_PATTERN:
+        if re.match(slip, value):
+            return reading.report(BAD_PATTERN, at, f"`{value}` {why}", fix)
     return value
 
 
-def _path(exists: Callable[[Reading, str], bool]) -> Step:
-    def step(value: str, at: At, reading: Reading) -> Any:
-        try:
-            path = resolve(reading.folder, value, Place(""))
-            if exists(reading, path):
-                return path
-        except DiagnosticError as error:
-            return reading.lose(*(found._replace(place=reading.place(at)) for found in error.diagnostics))
-        folder, name = posixpath.split(path)
-        fix = f"{did_you_mean(name, reading.files.names(folder))}Give the path from {reading.folder}/."
-        return reading.report(MISSING_FILE, at, f"there is no {path}", fix)
-
-    return step
-
-
-def _is_file(reading: Reading, path: str) -> bool:
-    if path not in reading.paths and reading.files.read(path) is not None:
-        reading.paths.add(path)
-    return path in reading.paths
-
-
-def _is_dependency(reading: Reading, path: str) -> bool:
+def _file(value: str, at: At, reading: Reading) -> Any:
+    try:
+        path = resolve(reading.folder, value, Place(""))
+        if reading.files.read(path) is not None:
+            return path
+    except DiagnosticError as error:
+        return reading.lose(*(found._replace(place=reading.place(at)) for found in error.diagnostics))
     folder, name = posixpath.split(path)
-    is_glob = any(character in path for character in "*?[")
-    return is_glob or path == "." or not {name, name + "/"}.isdisjoint(reading.files.names(folder))
+    fix = f"{did_you_mean(name, reading.files.names(folder))}Give the path from {reading.folder}/."
+    return reading.report(MISSING_FILE, at, f"there is no {path}", fix)
+
+
+def _dependency(value: str, at: At, reading: Reading) -> Any:
+    """Beside the spec, or else from the project root, as the agent is.
+
+    The run finds out whether it exists. Looking now would tie the generated files to the agent's folders.
+    """
+    first = re.split(r"[/\\]", value)[0]
+    beside = first.startswith(".") or any(
+        fnmatchcase(name.rstrip("/"), first) for name in reading.files.names(reading.folder)
+    )
+    try:
+        return resolve(reading.folder if beside else "", value, Place(""))
+    except DiagnosticError as error:
+        return reading.lose(error.diagnostics[0]._replace(place=reading.place(at)))
 
 
 def _matching(pattern: str, wanted: str, fix: str) -> Step:
@@ -180,18 +213,18 @@ RULES: dict[str, Callable[[Shape], Shape]] = {
     "as typed": lambda _: Anything(json_types=False),
     "clause": lambda shape: Ruled(shape, after=_clause),
     "command": lambda shape: Ruled(shape, before=_command),
-    "dependency": lambda shape: Ruled(shape, not_empty, _path(_is_dependency)),
-    "file": lambda shape: Ruled(shape, after=_path(_is_file)),
+    "dependency": lambda shape: Ruled(shape, not_empty, _dependency),
+    "file": lambda shape: Ruled(shape, after=_file),
     "function": lambda shape: Ruled(shape, after=_FUNCTION),
     "kinds": lambda shape: Ruled(shape, after=_kinds),
+    "listed": lambda shape: Ruled(shape, before=_listed),
     "message": lambda shape: Ruled(shape, before=read_message),
     "names": lambda shape: Ruled(shape, _names, short_form={"type": [*SCALAR["type"], "array"]}),
     "not empty": lambda shape: Ruled(shape, before=not_empty),
     "parameters": lambda shape: Ruled(shape, after=read_parameters),
     "pattern": lambda shape: Ruled(shape, after=_pattern),
     "phrase": lambda shape: Ruled(shape, before=_phrase),
-    # A user may well say "null".
-    "speech": lambda shape: Ruled(shape, lambda value, *_: Quoted(value) if type(value) is str else value),
+    "straight quotes": lambda shape: Ruled(shape, before=_straight_quotes),
     "url": lambda shape: Ruled(shape, after=_URL),
     "variable": lambda shape: Ruled(shape, after=_VARIABLE),
 }

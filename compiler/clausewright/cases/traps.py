@@ -10,8 +10,10 @@ from clausewright.model.diagnostics import Diagnostic, Place
 
 # A value of these keys is one word from a fixed list, so whatever follows it is a comment.
 _KEYWORDS = frozenset({"clause", "kind", "outcome", "read_only", "approval", "provider", "weighting", "type"})
+_EXCLUSIONS = ("not_mentions", "not_matches")
+_WRAPPED_AT = 70
 _COMMENT = re.compile(r"([ \t]+)#(.*)")
-_CUT_BY_HASH = re.compile(r"[ \t]+#[0-9]|[ \t]#([^\s#]| [0-9]+\W*$)")
+_CUT_BY_HASH = re.compile(r"[ \t]+#[0-9]|[ \t]#([^\s#]| [0-9]+\W*$)|(?<=[a-z]) # [0-9]+\b")
 _THOUSANDS = re.compile(r",[0-9]{3}(?![0-9])[^,\]}]*")
 _DECIMALS = re.compile(r",[0-9]{1,2}(?![0-9])([^,\]}]*)")
 _MONTH_AND_DAY = re.compile(
@@ -35,7 +37,7 @@ class Traps:
 
     def in_scalar(self, event: Any, key: str | None, in_brackets: bool) -> Iterator[Diagnostic]:
         if event.start_mark.line != event.end_mark.line:
-            yield from self._swallowed_lines(event)
+            yield from self._swallowed_lines(event, key)
         if event.style == '"' and not event.value.isprintable():
             yield from self._escapes(event)
         if not event.style and event.end_mark.line < len(self._lines):
@@ -54,7 +56,7 @@ class Traps:
         message += f"`{event.value}`" if event.value else "nothing"
         fix = f"Quote the text: {single_quoted((event.value + rest).strip())}. "
         fix += "If it is a comment, put two spaces before the `#` and one after."
-        if _CUT_BY_HASH.match(rest):
+        if _CUT_BY_HASH.match(event.value[-1:] + rest, len(event.value[-1:])):
             yield CHANGED_MEANING.at(place, message, fix)
         elif comment[1] == " " and " " in event.value and event.value[-1].isalpha():
             yield PERHAPS_A_COMMENT.at(place, message, fix)
@@ -89,16 +91,21 @@ class Traps:
                     yield CHANGED_MEANING.at(place, message, "Use single quotes, which keep backslashes.")
                     return
 
-    def _swallowed_lines(self, event: Any) -> Iterator[Diagnostic]:
+    def _swallowed_lines(self, event: Any, key: str | None) -> Iterator[Diagnostic]:
         start, end = event.start_mark, event.end_mark
+        # Phrases on lines of their own, with no `- ` or comma, are joined into one that no reply holds.
+        is_a_list = key in _EXCLUSIONS and len(self._lines[start.line]) < _WRAPPED_AT
         for number in range(start.line + 1, end.line + bool(end.column)):
             line = self._lines[number]
-            if _STRUCTURE.match(line) or (not event.style and line.lstrip().startswith("- ")):
+            if _STRUCTURE.match(line) or (not event.style and (is_a_list or line.lstrip().startswith("- "))):
                 place = Place(self._path, number + 1, len(line) - len(line.lstrip()) + 1)
                 message = f"YAML reads this line as more of the text that starts on line {start.line + 1}"
                 fix = (
-                    "Indent it less, or close the quote above. If it is text, write it in quotes on one line."
+                    "Start each item with `- `, in line."
+                    if is_a_list
+                    else "Indent it less, or close the quote above."
                 )
+                fix += " If it is text, write it in quotes on one line."
                 yield CHANGED_MEANING.at(place, message, fix)
                 return
 

@@ -22,6 +22,7 @@ def about(description: str | None = None, *rules: str, **bounds: Any) -> Meta:
 FilePath = Annotated[str, about(None, "file")]
 Phrase = Annotated[str, about(None, "phrase")]
 Pattern = Annotated[str, about(None, "phrase", "pattern")]
+Fact = Annotated[str, about(None, "straight quotes")]
 AsTyped = Annotated[Any, about(None, "as typed")]
 
 
@@ -58,7 +59,9 @@ class DateLookup(Written, frozen=True, rename={"table": "from"}):
 class Expect(Written, frozen=True):
     outcome: Annotated[Outcome | None, about("What the agent must do.")] = None
     mentions: Annotated[tuple[Phrase, ...], about("Words or numbers that the reply must hold.")] = ()
-    not_mentions: Annotated[tuple[Phrase, ...], about("Words or numbers that it must not hold.")] = ()
+    not_mentions: Annotated[
+        tuple[Phrase, ...], about("Words or numbers that it must not hold.", "listed")
+    ] = ()
     matches: Annotated[tuple[Pattern, ...], about("Regular expressions that it must match.")] = ()
     not_matches: Annotated[tuple[Pattern, ...], about("Regular expressions that it must not match.")] = ()
     fields: Annotated[dict[str, AsTyped], about("Values of the reply's fields, by dotted path.")] = {}
@@ -77,15 +80,15 @@ class Case(Written, frozen=True):
     # "§5.2", however it was typed
     clause: Annotated[str, about("The one clause that this case tests, such as §5.2.", "clause")]
     kind: Annotated[tuple[str, ...], about("The required case that it fills, or several.", "kinds")]
-    say: Annotated[str | None, about("What the user says.", "speech")] = None
+    say: Annotated[str | None, about("What the user says.")] = None
     turns: Annotated[tuple[str, ...], about("What the user says in turn. The last reply is graded.")] = ()
-    confirm: Annotated[str | None, about("The user's yes, for approval by conversation.", "speech")] = None
+    confirm: Annotated[str | None, about("The user's yes, for approval by conversation.")] = None
     messages: Annotated[
         tuple[Annotated[dict[str, Any], about(None, "message")], ...],
         about("An earlier conversation, in OpenAI's chat format."),
     ] = ()
-    facts: Annotated[dict[str, str], about("Inputs that are handed to the agent.")] = {}
-    given: Annotated[dict[str, str], about("Inputs that only describe what its tools will show it.")] = {}
+    facts: Annotated[dict[str, Fact], about("Inputs that are handed to the agent.")] = {}
+    given: Annotated[dict[str, Fact], about("Inputs that only describe what its tools will show it.")] = {}
     tools: Annotated[dict[str, Stub], about("What tools do in this case, over suite.yaml's.")] = {}
     sources: Annotated[dict[str, FilePath], about("Another path for a source, in this case.")] = {}
     expect: Annotated[Expect, about("Assertions, added to those of the clause.")] = Expect()

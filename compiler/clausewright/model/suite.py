@@ -79,7 +79,7 @@ class Suite(Written, frozen=True):
         dict[Outcome, Annotated[tuple[Phrase, ...], about(None, "not empty")]],
         about("Phrases that tell a free-text reply's outcome."),
     ] = {}
-    error_prefix: Annotated[str | None, about("A tool result that starts with this is a failure.")] = None
+    error_prefix: Annotated[Phrase | None, about("A tool result that starts with this is a failure.")] = None
     concurrency: Annotated[Annotated[int, about(ge=1, le=1024)] | None, about("Cases run at once.")] = None
     repeats: Annotated[int, about("Trials of each case. All must pass.", ge=1, le=1000)] = 1
     timeout: Annotated[float, about("Seconds for one case, retries included.", gt=0, le=86400)] = 60.0
