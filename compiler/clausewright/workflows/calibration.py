@@ -93,7 +93,7 @@ def measure(
 
     wanted = settings_of(plan)[1]
     examples = read_labelled(project.files, wanted.labels, list(plan.suite.rubrics))
-    criteria = sorted(_judged_criteria(plan) | {example.criterion for example in examples})
+    criteria = sorted(judged_criteria(plan) | {example.criterion for example in examples})
     _check_size(examples, criteria, wanted)
     context = GradingContext(project.root, plan, cache)
     judge = context.judge_model
@@ -146,7 +146,7 @@ def stored_calibration(project: Project, plan: Plan) -> Calibration | None:
     return calibration
 
 
-def _judged_criteria(plan: Plan, results: Sequence[Result] = ()) -> set[str]:
+def judged_criteria(plan: Plan, results: Sequence[Result] = ()) -> set[str]:
     """What the suite relies on the judge for. Only a run's results show whether it told outcomes."""
     turns = (turn for result in results if result.transcript for turn in result.transcript.turns)
     rubrics = {check.name for case in plan.cases for check in case.checks if isinstance(check, Judged)}
@@ -155,7 +155,7 @@ def _judged_criteria(plan: Plan, results: Sequence[Result] = ()) -> set[str]:
 
 def calibration_fault(project: Project, plan: Plan, results: Sequence[Result] = ()) -> str | None:
     """Why the judge may not be trusted, or None."""
-    needed = _judged_criteria(plan, results)
+    needed = judged_criteria(plan, results)
     if not needed:
         return None
     faults = "; ".join(dict.fromkeys(_faults(project, plan, sorted(needed), results)))
