@@ -1,12 +1,14 @@
 """Seeded, so that a failure repeats."""
 
 import random
+import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clausewright.parse import parse_document
+from clausewright.parse import blocks, parse_document
 from clausewright.parse.inline import plain
+from clausewright.parse.source import Source
 from tests.parse.documents import PIECES, damaged, random_body, with_section
 
 
@@ -38,6 +40,28 @@ def test_skipping_the_inline_pass_changes_nothing():
         text = "".join(chance.choices(pieces, k=chance.randint(1, 9))).strip()
         # An empty comment shows nothing, and only the inline pass removes it.
         assert plain(text) == plain(f"{text} <!---->"), text
+
+
+def test_the_short_cut_for_one_line_changes_no_block(monkeypatch):
+    chance = random.Random(0)
+    pieces = [
+        "a",
+        "**5.1** b",
+        "5.1 c",
+        *"\n\n\n \t>|=#",
+        "\n- ",
+        "\n- ",
+        "\n* ",
+        "\n1. ",
+        "  ",
+        "---",
+        "```",
+        "<p>",
+    ]
+    sources = [Source("", "".join(chance.choices(pieces, k=chance.randint(2, 14)))) for _ in range(3000)]
+    quickly = [blocks.read_blocks(source, 0) for source in sources]
+    monkeypatch.setattr(blocks, "_LONE_LINE", re.compile("(?!)"))
+    assert [blocks.read_blocks(source, 0) for source in sources] == quickly
 
 
 def lost_clauses(seed):

@@ -1,6 +1,9 @@
 """The document as a tree of Markdown blocks, so that the compiler sees what a reviewer sees rendered."""
 
+import re
+
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from msgspec import Struct
 
 from clausewright.parse.mistakes import MistakeError
@@ -10,12 +13,11 @@ from clausewright.parse.source import Source
 MAX_DEPTH = 20
 MAX_BLOCK_CHARACTERS = 100_000
 
-# markdown-it drops whatever is nested past its own limit, so that must lie beyond ours.
-_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_DEPTH, "inline_definitions": True}).enable(
-    "table"
-)
+# A line that starts no other block, above a blank line or a bullet at the margin.
+_LONE_LINE = re.compile(r"((?:\*\*)?(?:[^\W\d_]|§|[0-9]+\.[0-9])[^|\n]*)(?<!\s)\n(?:\n|[-+*] \S)")
 _KINDS = {
     "paragraph_open": "paragraph",
+    "lone_line": "paragraph",
     "heading_open": "heading",
     "bullet_list_open": "bullets",
     "ordered_list_open": "ordered",
@@ -39,6 +41,21 @@ class Block(Struct, gc=False):
     mark: str  # a fence's opening run, or the number typed before an ordered item
     children: list["Block"]
     level: int = 0  # of a heading
+
+
+def _lone_line(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+    """Most clauses are one line. Saying so first spares twenty rules a look, and halves the time."""
+    found = _LONE_LINE.match(state.src, state.bMarks[line] + state.tShift[line])
+    if not found or state.is_code_block(line) or len(found[1]) > MAX_BLOCK_CHARACTERS:
+        return False
+    token = state.push("lone_line", "p", 0)
+    token.content, token.map, state.line = found[1], [line, line + 1], line + 1
+    return True
+
+
+# markdown-it drops whatever is nested past its own limit, so that must lie beyond ours.
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_DEPTH, "inline_definitions": True})
+_MARKDOWN.enable("table").block.ruler.before("table", "lone_line", _lone_line)
 
 
 def read_blocks(source: Source, start: int) -> list[Block]:
