@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from clausewright.adapters import client
+from clausewright.adapters import retrying
 
 
 @pytest.fixture(autouse=True)
@@ -13,4 +13,4 @@ def only_loopback(monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:9/v1")
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(client, "FIRST_WAIT", 0.001)
+    monkeypatch.setattr(retrying, "FIRST_WAIT", 0.001)

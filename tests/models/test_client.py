@@ -3,9 +3,10 @@ import time
 
 import pytest
 
-from clausewright.adapters.client import ATTEMPTS, ModelClient
+from clausewright.adapters.client import ModelClient
 from clausewright.adapters.client_settings import access, sampling
 from clausewright.adapters.client_types import Question
+from clausewright.adapters.retrying import ATTEMPTS
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 from tests.model_server import HANGS_UP, PROVIDERS, TRICKLES, Fails, ModelServer, Says

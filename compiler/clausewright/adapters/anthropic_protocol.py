@@ -44,7 +44,7 @@ def send(client: Any, config: Model, question: Question, seconds: float) -> byte
     return bytes(create(model=config.model, timeout=seconds, **options).http_response.read())
 
 
-def read(data: bytes) -> Completion:
+def read(data: str) -> Completion:
     body = msgspec.json.decode(data, type=_Body)
     if body.stop_reason == "refusal":
         raise AgentError("the provider refused the request")

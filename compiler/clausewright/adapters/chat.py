@@ -7,7 +7,14 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.adapters.client import ModelClient
-from clausewright.adapters.client_types import Message, Question, ToolRequest, as_text, assistant_message
+from clausewright.adapters.client_types import (
+    Message,
+    Question,
+    ToolRequest,
+    as_text,
+    assistant_message,
+    tool_message,
+)
 from clausewright.adapters.delimiting import delimited
 from clausewright.model.agent import AgentError, Reply, Request, ToolError
 from clausewright.model.forms import Outcome
@@ -59,10 +66,10 @@ def chat_agent(config: RemoteAgent, read: Callable[[str], str]) -> Callable[[Req
                 record.append(assistant_message(completion.text, calls))
             if not calls and len(replies) < 2:
                 return _reply(record, replies, completion.model)
-            results = [_result(call, _carry_out(call, request)) for call in calls]
+            results = [tool_message(call, _carry_out(call, request)) for call in calls]
             record += results
             # A reply that is sent beside a call was written without its result.
-            sent += [completion.message, *results, *(_result(one, _NOT_SENT) for one in replies)]
+            sent += [completion.message, *results, *(tool_message(one, _NOT_SENT) for one in replies)]
         raise AgentError(f"the model was still calling tools after {config.max_steps} steps (`max_steps`)")
 
     return agent
@@ -77,10 +84,6 @@ def _reply(record: list[Message], replies: list[ToolRequest], model: str | None)
     if not record:
         raise AgentError("the model's reply was empty")
     return Reply(messages=record, model=model)
-
-
-def _result(call: ToolRequest, content: str) -> Message:
-    return {"role": "tool", "tool_call_id": call.id, "content": content}
 
 
 def _system_prompt(instructions: str, request: Request) -> str:

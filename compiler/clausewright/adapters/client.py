@@ -1,6 +1,5 @@
 """The one way to ask a model, for the chat agent and the judge. Every failure is an AgentError."""
 
-import random
 import re
 import threading
 import time
@@ -13,11 +12,10 @@ import msgspec
 
 from clausewright.adapters.client_settings import access
 from clausewright.adapters.client_types import Completion, Question
+from clausewright.adapters.retrying import PassingError, may_clear, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 
-ATTEMPTS = 4
-FIRST_WAIT = 0.5  # seconds, doubled after each attempt
 _NO_CREDIT = re.compile(
     r"insufficient_quota|billing_(not_active|error|hard_limit)|credit balance|spend.limit"
 )
@@ -30,12 +28,6 @@ _PROTOCOL_HEADERS = (
     "anthropic-version",
     "x-stainless-raw-response",
 )
-
-
-class _PassingFaultError(Exception):
-    def __init__(self, message: str, wait: float | None = None) -> None:
-        super().__init__(message)
-        self.wait = wait
 
 
 class ModelClient:
@@ -61,19 +53,13 @@ class ModelClient:
             raise AgentError(self._safe(f"the {config.provider} SDK cannot be set up: {error}")) from None
 
     def ask(self, question: Question, deadline: float) -> Completion:
-        """The deadline, on the clock of time.monotonic, covers every attempt and every wait between them."""
-        attempt = 0
-        while True:
-            attempt += 1
-            try:
-                return self._read(self._send_by(question, deadline))
-            except _PassingFaultError as fault:
-                wait = fault.wait or FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
-                if attempt == ATTEMPTS:
-                    raise AgentError(f"{fault} (gave up after {ATTEMPTS} attempts)") from None
-                if time.monotonic() + wait >= deadline:
-                    raise AgentError(f"{fault} (no time is left to try again)") from None
-                time.sleep(wait)
+        body = with_retries(lambda: self._send_by(question, deadline), deadline)
+        try:
+            completion: Completion = self._protocol.read(self._masked(body.decode(errors="replace")))
+        except (msgspec.DecodeError, RecursionError) as error:
+            fault = f"the server's reply is not in {self._config.provider}'s format ({error})"
+            raise AgentError(f"{self._safe(fault)}: check `base_url`") from None
+        return completion
 
     def _send_by(self, question: Question, deadline: float) -> bytes:
         """In a thread, since the SDK's time-out is for each read, and a trickling reply would outlast it."""
@@ -93,23 +79,13 @@ class ModelClient:
         except TimeoutError:
             raise AgentError("the model timed out: it gave no reply in time (`timeout`)") from None
 
-    def _read(self, data: bytes) -> Completion:
-        try:
-            completion: Completion = self._protocol.read(self._masked(data.decode(errors="replace")).encode())
-        except (msgspec.DecodeError, RecursionError) as error:
-            message = (
-                f"the server's reply is not in {self._config.provider}'s format ({error}): check `base_url`"
-            )
-            raise AgentError(self._safe(message)) from None
-        return completion
-
     def _explain(self, error: Any) -> Exception:
         sdk = self._protocol.sdk
         if isinstance(error, sdk.APITimeoutError):
             return TimeoutError()
         if isinstance(error, sdk.APIConnectionError):
             host = self._client.base_url.netloc.decode()
-            return _PassingFaultError(self._safe(f"cannot reach {host}: {error.__cause__ or error}"))
+            return PassingError(self._safe(f"cannot reach {host}: {error.__cause__ or error}"))
         if not isinstance(error, sdk.APIStatusError):
             return AgentError(self._safe(f"the request could not be made: {type(error).__name__}: {error}"))
         status, said = error.status_code, error.response.text
@@ -123,8 +99,8 @@ class ModelClient:
             return AgentError(f"the quota is exhausted (HTTP {status}): {detail}")
         message = f"the server answered HTTP {status}: {detail}"
         headers = error.response.headers
-        if (status in (408, 409, 429) or status >= 500) and headers.get("x-should-retry") != "false":
-            return _PassingFaultError(message, _seconds(headers.get("retry-after", "")))
+        if may_clear(status) and headers.get("x-should-retry") != "false":
+            return PassingError(message, headers.get("retry-after", ""))
         if status == 400 and "temperature" in detail:
             message += " Set `temperature: null` to send none."
         return AgentError(message)
@@ -149,7 +125,3 @@ def _message_in(body: str) -> str:
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         return str(msgspec.json.decode(body)["error"]["message"])
     return body
-
-
-def _seconds(header: str) -> float | None:
-    return float(header) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header) else None

@@ -28,12 +28,17 @@ def access(config: Model) -> Access:
     url = address(config)
     is_providers = _is_home(config, url) or _origin(url) == _origin(_address_in_environment(config))
     variable = config.api_key_env or (f"{config.provider}_API_KEY".upper() if is_providers else None)
-    key = os.environ.get(variable or "", "").strip()
-    if not key and (config.api_key_env or _is_home(config, url)):
-        raise AgentError(f"there is no key for {config.provider}: set the environment variable {variable}")
+    required = bool(config.api_key_env) or _is_home(config, url)
+    return Access(url, read_key(variable, required) if variable else None, variable, is_providers)
+
+
+def read_key(variable: str, required: bool = True) -> str | None:
+    key = os.environ.get(variable, "").strip()
+    if required and not key:
+        raise AgentError(f"there is no key: set the environment variable {variable}")
     if not (key.isascii() and key.isprintable()):
         raise AgentError(f"the environment variable {variable} holds characters that no key has")
-    return Access(url, key or None, variable, is_providers)
+    return key or None
 
 
 def is_another_server(config: Model) -> bool:

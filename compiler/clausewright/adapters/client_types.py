@@ -30,6 +30,8 @@ class Completion(Struct, frozen=True):
 
 
 def assistant_message(text: str, calls: list[ToolRequest]) -> Message:
+    if not calls:
+        return {"role": "assistant", "content": text}
     asked = [
         {
             "id": call.id,
@@ -38,16 +40,14 @@ def assistant_message(text: str, calls: list[ToolRequest]) -> Message:
         }
         for call in calls
     ]
-    return (
-        {"role": "assistant", "content": text or None, "tool_calls": asked}
-        if calls
-        else {"role": "assistant", "content": text}
-    )
+    return {"role": "assistant", "content": text or None, "tool_calls": asked}
+
+
+def tool_message(call: ToolRequest, content: str) -> Message:
+    return {"role": "tool", "tool_call_id": call.id, "content": content}
 
 
 def as_text(value: Any) -> str:
-    return (
-        value
-        if isinstance(value, str)
-        else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
-    )
+    if isinstance(value, str):
+        return value
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

@@ -51,7 +51,7 @@ def send(client: Any, config: Model, question: Question, seconds: float) -> byte
     )
 
 
-def read(data: bytes) -> Completion:
+def read(data: str) -> Completion:
     body = msgspec.json.decode(data, type=_Body)
     message, finish = body.choices[0].message, body.choices[0].finish_reason
     if message.refusal:

@@ -1,13 +1,10 @@
 """A Python function as the agent."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from clausewright.adapters.python_modules import SpecPackage
 from clausewright.model.agent import AgentError, Request
-
-if TYPE_CHECKING:
-    from clausewright.adapters.python_loop import SharedLoop
 
 
 class PythonAgent:
@@ -18,10 +15,8 @@ class PythonAgent:
 
     def __call__(self, request: Request) -> Any:
         reply = self._function(request)
-        return _loop().wait_for(reply, request.deadline) if isinstance(reply, Awaitable) else reply
+        if not isinstance(reply, Awaitable):
+            return reply
+        from clausewright.adapters.python_loop import LOOP  # asyncio is slow to import
 
-
-def _loop() -> "SharedLoop":
-    from clausewright.adapters.python_loop import LOOP
-
-    return LOOP
+        return LOOP.wait_for(reply, request.deadline)

@@ -28,9 +28,15 @@ class SpecPackage:
         label = re.sub(r"\W", "_", os.path.basename(self.path))
         self.name = f"spec_{label}_{zlib.crc32(os.fsencode(self.path)):08x}"
         self.builtins = vars(builtins) | {"__import__": self._import}
+        self._loaded: dict[str, Any] = {}
 
     def load(self, reference: str) -> Any:
         """The user's `module:name`, from beside the spec or else from the project root."""
+        if reference not in self._loaded:
+            self._loaded[reference] = self._find(reference)
+        return self._loaded[reference]
+
+    def _find(self, reference: str) -> Any:
         module_name, _, attribute = reference.partition(":")
         if not module_name or not attribute:
             raise AgentError(f"`{reference}` should be written module:name, such as agent:review")
