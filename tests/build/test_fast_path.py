@@ -10,6 +10,7 @@ import pytest
 
 from clausewright.build import manifest
 from clausewright.build.layout import find_specs
+from clausewright.build.pipeline import compile_spec
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.digests import digest
 from clausewright.workspace.git import GitFiles
@@ -163,6 +164,8 @@ def test_an_edit_that_changes_no_output_is_not_a_finding(compiled):
     append(compiled, "specs/pay/cases.yaml", "# a remark\n")
     assert not is_vouched_for(compiled, "pay")
     assert verify(compiled).diagnostics == []
+    project = open_project(compiled.root)
+    assert manifest.current_inputs(project, "pay") == compile_spec(project, "pay").manifest.inputs
 
 
 def test_the_compilers_digest_covers_all_that_compiling_can_import():

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.build.helpers import MEETS, add_spec, append, build, codes, contents, verify
+from tests.build.helpers import MEETS, add_spec, append, build, codes, contents, verify, verify_staged
 from tests.support import REPOSITORY, document
 
 EXAMPLE_CASES = "specs/invoice-review/cases.yaml"
@@ -124,8 +124,47 @@ def test_hundreds_of_gaps_are_all_listed_in_little_output(project):
     clauses = "\n".join(f"- **{number}** Refuse: topic {number}x. Redirect: none." for number in numbers)
     project.write("specs/big/spec.md", document(refusals=clauses))
     output = project.cli("compile", expect=1).stdout
-    assert len(output.splitlines()) < 600
-    assert "0 of 600 clauses covered" in output and "550 more" in output
+    assert len(output.splitlines()) < 1000
+    assert "0 of 600 clauses covered" in output
+    assert len(re.findall(r"specs/big/cases.yaml:\d+:\d+", output)) == 600
     assert re.findall(r"§([\d.]+)", output.partition("uncovered:")[2]) == numbers
     concise = project.cli("check", "--format", "concise", expect=1).stdout
     assert len(re.findall(r"^specs/big/\S+:\d+:\d+: error\[", concise, re.MULTILINE)) == 600
+
+
+@pytest.mark.parametrize("folder", ["specs/pay/refunds", "specs/pay/agents/refunds"])
+def test_a_spec_moved_inside_another_is_not_dropped(compiled, folder):
+    compiled.write(f"{folder}/spec.md", "# Refunds\n")
+    assert build(compiled).passed  # alone, it may be a source
+    compiled.write(f"{folder}/cases.yaml", "")
+    assert codes(verify(compiled)) == codes(build(compiled)) == ["CW012"]
+
+
+@pytest.mark.parametrize(
+    "link", ["specs/other", "specs/pay/suite.yaml", "specs/pay/cases", "specs/pay/cases/more.yaml"]
+)
+def test_a_broken_link_drops_no_spec_or_case(compiled, link):
+    path = compiled.root / link
+    path.parent.mkdir(exist_ok=True)
+    path.symlink_to("moved-away")
+    compiled.git("init")
+    compiled.git("add", ".")
+    for report in (verify(compiled), verify_staged(compiled), build(compiled)):
+        assert not report.passed
+        assert f"cannot read {link}: it is a link to nothing" in [each.message for each in report.diagnostics]
+
+
+def test_an_editors_lock_is_no_broken_link(compiled):
+    (compiled.root / "specs/pay/.#spec.md").symlink_to("someone@somewhere.123")
+    assert verify(compiled, full=True).diagnostics == []
+
+
+@pytest.mark.parametrize("name", ["pay", "pay/", "specs/pay", "./specs/pay/", "specs/pay/spec.md"])
+def test_a_spec_is_named_by_its_name_or_its_path(compiled, name):
+    assert [score.name for score in verify(add_spec(compiled, "other"), name).scores] == ["pay"]
+
+
+def test_out_of_date_files_name_the_change_behind_them(compiled):
+    compiled.replace("specs/pay/cases.yaml", "deduct", "write off")
+    [finding] = verify(compiled).diagnostics
+    assert finding.message.endswith("are out of date or missing, after a change to specs/pay/cases.yaml")

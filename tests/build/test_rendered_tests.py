@@ -132,3 +132,9 @@ def test_changing_one_case_changes_only_its_lines_of_the_plan(compiled):
     assert load_plan(open_project(compiled.root), "pay").cases[-1].scenario.turns == (
         "Can I write off this?",
     )
+
+
+def test_a_test_shows_what_its_case_changes_in_the_setting(example):
+    build(example)
+    source = example.read("generated/invoice-review/test_invoice_review_source_of_authority.py")
+    assert "    # Sources: schedule = specs/invoice-review/sources/schedule-superseded.md\n" in source

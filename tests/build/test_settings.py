@@ -70,3 +70,9 @@ def test_the_state_folder_hides_from_git(project):
     project.git("init")
     project.write(f"{state_folder(project.root, 'runs', 'pay')}/1.jsonl", "{}")
     assert project.git("status", "--porcelain").stdout == ""
+
+
+@pytest.mark.parametrize("table", ["clausewright", "tool.Clausewright"])
+def test_settings_under_a_mistaken_heading_are_not_ignored(small, table):
+    small.write("pyproject.toml", f'[project]\nname = "mine"\n[{table}]\ndocs = "docs"\n')
+    assert "pyproject.toml:3:1: error[CW004]" in small.cli("check", "--format", "concise", expect=1).stdout

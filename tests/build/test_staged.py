@@ -152,3 +152,12 @@ def test_files_at_a_commit(staged):
 def test_outside_git_the_call_is_wrong(compiled):
     fence = {"GIT_CEILING_DIRECTORIES": str(compiled.root.parent)}
     assert "not a git repository" in compiled.cli("check", "--staged", expect=2, env=fence).stderr
+
+
+def test_a_needed_file_that_git_ignores_is_named(compiled):
+    compiled.write(".gitignore", "*.csv\n")
+    compiled.write("specs/pay/__pycache__/agent.pyc", "")
+    compiled.git("init")
+    compiled.git("add", "generated", "specs/pay/spec.md", "specs/pay/cases.yaml", "specs/pay/reviewed.lock")
+    output = compiled.cli("check", "--staged", expect=1).stdout
+    assert output.endswith("You may need to `git add` generated/pay/traceability.csv.\n")

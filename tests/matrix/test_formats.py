@@ -60,7 +60,7 @@ def test_every_format_names_the_gaps(example):
 def test_an_unfilled_boundary_is_a_gap_though_its_kind_has_a_case(example):
     example.replace("specs/invoice-review/cases.yaml", "amount: 10000.01", "amount: 20000")
     made = matrices(example)
-    assert re.search(r"\[§5.1\].*`meets` case is missing.*amount = 10000.01", made["md"])
+    assert re.search(r"\[§5.1\].*`meets` case in which.*amount = 10000.01, is missing", made["md"])
     states = [row["state"] for row in records(made["csv"]) if row["kind"] == "boundary"]
     assert sorted(states) == ["filled"] * 5 + ["missing"]
 
@@ -90,7 +90,7 @@ def test_users_text_stays_text_in_markdown(project, renderer):
     cells = [cell.replace("<br>", "\n") for cell in re.findall(r"<td>(.*?)</td>", page)]
     shown = [html.unescape(re.sub("<[^>]*>", "", cell)) for cell in cells]
     for text in AWKWARD:
-        assert f"Says: {text}" in shown
+        assert f"The user says: {text}" in shown
         assert f'mentions "{text.replace(chr(34), "")}"' in "\n".join(shown)
     assert "§9.1 Rule: keeps a | <b> and c_d apart." in shown
     assert set(re.findall(r'href="#([^"]*)"', page)) <= set(re.findall(r'id="([^"]*)"', page))
@@ -108,7 +108,7 @@ def test_the_csv_has_no_formula(project):
     rows = records(matrices(project, "odd")["csv"])
     assert [cell for row in rows for cell in row.values() if cell.lstrip().startswith(tuple("=+-@"))] == []
     assert (rows[-1]["section"], rows[-1]["text"]) == ("'@Sums & a < b", "'=1+1 is never sent.")
-    assert {row["scenario"] for row in rows} > {f"Says: {text}" for text in AWKWARD}
+    assert {row["scenario"] for row in rows} > {f"The user says: {text}" for text in AWKWARD}
     assert [row["state"] for row in rows if row["clause"] == "§1.2"] == ["waived"]
 
 
@@ -119,3 +119,10 @@ def test_a_strict_mkdocs_build_takes_the_matrix(example):
     example.cli("compile", expect=1)
     example.run("mkdocs", "build", "--strict", expect=0)
     assert "<table>" in example.read("site/matrices/odd/index.html")
+
+
+@pytest.mark.parametrize("renderer", RENDERERS)
+def test_a_sections_title_stays_text_in_markdown(project, renderer):
+    project.write("specs/odd/spec.md", document() + "\n## 9. This | that in C#\n\n- **9.1** Rule: a.\n")
+    page = RENDERERS[renderer](matrices(project, "odd")["md"])
+    assert ">This | that in C#</h3>" in html.unescape(page)

@@ -122,5 +122,5 @@ def test_users_text_stays_text(show, project):
     page = show(matrices(project, "odd")["html"])
     assert (page.title(), page.locator("img").count()) == ("Test agent: traceability matrix", 0)
     said = page.locator('[id="clause-9.1"] td p').all_text_contents()
-    assert sorted(said) == sorted(f"Says {text}" for text in AWKWARD)
+    assert sorted(said) == sorted(f"The user says {text}" for text in AWKWARD)
     assert page.locator("h3").last.inner_text() == "@Sums & a < b"

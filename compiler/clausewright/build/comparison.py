@@ -2,20 +2,19 @@
 
 import posixpath
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from clausewright.build.layout import LOCK_FILE
 from clausewright.build.manifest import Manifest, manifest_path
 from clausewright.build.ownership import GeneratedFolder
+from clausewright.build.pipeline import Compiled
 from clausewright.build.problems import EDITED, IN_THE_WAY, OUT_OF_DATE
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
+from clausewright.model.wording import listed
 from clausewright.workspace.digests import digest, with_lf
 from clausewright.workspace.project import Project
 
-if TYPE_CHECKING:
-    from clausewright.build.pipeline import Compiled
-
 COMPILE_AGAIN = "Run `clausewright compile`, and commit what it changes."
-_NAMED = 4
 
 
 class Differences(NamedTuple):
@@ -25,7 +24,7 @@ class Differences(NamedTuple):
 
 
 def compare(
-    project: Project, compiled: "Compiled", folder: GeneratedFolder, old: Manifest | None
+    project: Project, compiled: Compiled, folder: GeneratedFolder, old: Manifest | None
 ) -> Differences:
     found = Differences([], [], {})
     manifest = manifest_path(project, compiled.plan.name)
@@ -53,7 +52,7 @@ def compare(
 
 
 def findings(
-    project: Project, compiled: "Compiled", found: Differences, old: Manifest | None
+    project: Project, compiled: Compiled, found: Differences, old: Manifest | None
 ) -> list[Diagnostic]:
     outdated = [*found.outdated, *compiled.updates]
     if old and old.outputs == compiled.manifest.outputs:
@@ -62,13 +61,25 @@ def findings(
     fix = f"Make the change in {compiled.plan.folder}/ instead. `clausewright compile` restores this file."
     diagnostics = [EDITED.at(place, f"{place.path} has been edited", fix) for place in found.edited]
     if outdated:
-        more = f" and {len(outdated) - _NAMED} more" if len(outdated) > _NAMED + 1 else ""
-        shown = outdated[:_NAMED] if more else outdated
-        others = ", ".join(p.removeprefix(f"{posixpath.dirname(shown[0])}/") for p in shown[1:])
-        verb = "is" if len(outdated) == 1 else "are"
-        message = f"{shown[0]}{others and ', '}{others}{more} {verb} out of date or missing"
-        diagnostics.append(OUT_OF_DATE.at(Place(outdated[0]), message, COMPILE_AGAIN))
+        first, *others = outdated
+        named = listed([first, *(path.removeprefix(f"{posixpath.dirname(first)}/") for path in others)])
+        message = f"{named} {'are' if others else 'is'} out of date or missing{_cause(compiled, old)}"
+        diagnostics.append(OUT_OF_DATE.at(Place(first), message, COMPILE_AGAIN))
     return [*found.blocked.values(), *diagnostics]
+
+
+def _cause(compiled: Compiled, old: Manifest | None) -> str:
+    if old is None:
+        return ""
+    now, ignored = compiled.manifest, ("/", LOCK_FILE)
+    changed = [path for path, each in now.inputs.items() if old.inputs.get(path) != each]
+    if changed := [path for path in changed if not path.endswith(ignored)]:
+        return f", after a change to {listed(changed)}"
+    return (
+        ", and the last compile was by another version of Clausewright"
+        if old.compiler != now.compiler
+        else ""
+    )
 
 
 def _first_difference(present: bytes, wanted: bytes) -> int:

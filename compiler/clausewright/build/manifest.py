@@ -79,6 +79,12 @@ def vouched_score(project: Project, name: str, specs: Specs, manifest: Manifest 
     return manifest.score
 
 
+def current_inputs(project: Project, name: str) -> dict[str, str | None]:
+    """Digests of the spec's inputs as they stand. `check` lets the manifest's own fall behind."""
+    manifest = read_manifest(project, name)
+    return {path: input_digest(project.files, path) for path in (manifest.inputs if manifest else ())}
+
+
 @cache
 def compiler_digest() -> str:
     """Of the compiler's own source, since a version number does not change between commits."""

@@ -16,12 +16,11 @@ from clausewright.build.recording import RecordedFiles
 from clausewright.build.report import Score, in_order
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, has_errors
 from clausewright.plan import Plan
+from clausewright.render.json_file import render_json_file
 from clausewright.render.matrix import render_matrices
-from clausewright.render.plan_file import render_plan
 from clausewright.render.tests import render_tests
 from clausewright.workspace.digests import digest
 from clausewright.workspace.project import Project
-from clausewright.workspace.stamps import stamp
 
 
 class Compiled(NamedTuple):
@@ -75,10 +74,14 @@ def _render(
 
     folder = project.generated_folder(name)
     # The matrices go first: wherever a compile is cut short, no green one stands beside a broken spec.
-    files = _matrices(project, plan)
+    files: dict[str, bytes] = {}
+    for extension, matrix in render_matrices(plan).items():
+        files[f"{folder}/traceability{extension}"] = matrix
+        if project.docs and extension in DOCS_FORMATS:
+            files[f"{project.docs}/{name}{extension}"] = matrix
     for file_name, source in render_tests(plan, settings["similar names"]).items():
-        files[f"{folder}/{file_name}"] = source.encode()
-    files[f"{folder}/{PLAN_FILE}"] = render_plan(plan)
+        files[f"{folder}/{file_name}"] = source
+    files[f"{folder}/{PLAN_FILE}"] = render_json_file(structs.asdict(plan))
 
     filled = sum(case.state == "filled" for case in plan.cases)
     score = Score(name, plan.version, len(plan.clauses), filled, plan.complete, tuple(plan.uncovered))
@@ -92,18 +95,3 @@ def _render(
     )
     files[manifest_path(project, name)] = manifest.encode()
     return Compiled(plan, files, diagnostics, analysis.updates, analysis.appended, score, manifest)
-
-
-def _matrices(project: Project, plan: Plan) -> dict[str, bytes]:
-    rendered = render_matrices(plan)
-    files: dict[str, bytes] = {}
-    for file_name in sorted(rendered, key=lambda each: not each.endswith(".md")):
-        content = rendered.pop(file_name)
-        data = content.encode() if isinstance(content, str) else content
-        paths = [f"{project.generated_folder(plan.name)}/{file_name}"]
-        if file_name.endswith(DOCS_FORMATS):
-            data += f"\n<!-- {stamp(plan.name)} -->\n".encode()
-            if project.docs:
-                paths.append(f"{project.docs}/{plan.name}{os.path.splitext(file_name)[1]}")
-        files |= dict.fromkeys(paths, data)
-    return files

@@ -15,6 +15,10 @@ class Score(NamedTuple):
     complete: bool = True
     uncovered: tuple[str, ...] = ()
 
+    @property
+    def covered(self) -> int:
+        return self.clauses - len(self.uncovered)
+
 
 class Changes(NamedTuple):
     written: list[str]

@@ -36,11 +36,8 @@ def check(project: Project, names: Sequence[str] = (), *, full: bool = False) ->
             report.diagnostics.extend(layout_faults(project, specs))
             left_over += left_over_copies(project, specs)
     for path in dict.fromkeys(left_over):
-        message, fix = (
-            f"{path} is left over: no spec compiles to it",
-            "Run `clausewright compile` to delete it.",
-        )
-        report.diagnostics.append(LEFT_OVER.at(Place(path), message, fix))
+        message = f"{path} is left over: no spec compiles to it"
+        report.diagnostics.append(LEFT_OVER.at(Place(path), message, "`clausewright compile` deletes it."))
     return report
 
 
@@ -49,6 +46,7 @@ def select(project: Project, specs: Specs, names: Sequence[str]) -> tuple[list[s
     gone = [name for name in project.subfolders(project.generated) if name not in specs]
     if not names:
         return list(specs), gone
+    names = [project.spec_name(name) for name in names]
     gone = [n for n in gone if n in names and GeneratedFolder(project, n, None).is_claimed]
     if unknown := tuple(name for name in names if name not in specs and name not in gone):
         project.spec_names(unknown)

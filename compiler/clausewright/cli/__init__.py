@@ -16,7 +16,9 @@ def _dispatch(arguments: list[str]) -> int:
         gc.disable()
         from clausewright.cli.building import run_check, run_compile
 
-        return run_compile() if arguments[0] == "compile" else run_check(staged="--staged" in arguments)
+        status = run_compile() if arguments[0] == "compile" else run_check(staged="--staged" in arguments)
+        gc.freeze()  # or Python looks through every object once more as it exits
+        return status
 
     from clausewright.cli.group import group
 

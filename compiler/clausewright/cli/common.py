@@ -8,9 +8,8 @@ from collections.abc import Iterable
 
 import click
 
-from clausewright.cli.terminal import wants_colour
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, UsageError
-from clausewright.render.diagnostics import render_diagnostics
+from clausewright.render.diagnostics import render_diagnostics, wants_colour
 from clausewright.workspace.project import Project, open_project
 
 
@@ -25,6 +24,19 @@ names_argument = click.argument("names", nargs=-1, metavar="[NAME]...", shell_co
 name_argument = click.argument("name", required=False, shell_complete=complete_spec_names)
 spec_option = click.option(
     "--spec", metavar="NAME", shell_complete=complete_spec_names, help="Which spec, if there are several."
+)
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(("text", "concise", "json", "github")),
+    default="text",
+    help="text (the default), concise (a line for each finding), json, or github (annotations).",
+)
+root_option = click.option(
+    "--root",
+    type=click.Path(exists=True, file_okay=False),
+    default=".",
+    help="The project's root, if it is not the working directory.",
 )
 
 

@@ -4,9 +4,8 @@ import sys
 
 import click
 
-from clausewright.cli.build_options import format_option, root_option
 from clausewright.cli.building import run_compile
-from clausewright.cli.common import names_argument
+from clausewright.cli.common import format_option, names_argument, root_option
 
 
 @click.command("compile")

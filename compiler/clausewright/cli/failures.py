@@ -1,20 +1,23 @@
 """How each way of failing reaches the user: a message and an exit status, never a traceback."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
 
 from clausewright.build.faults import DEBUG_VARIABLE, describe_fault
-from clausewright.cli.terminal import use_utf8, wants_colour
 from clausewright.model.diagnostics import DiagnosticError, RefusalError, UsageError
-from clausewright.render.diagnostics import paint, render_diagnostics
+from clausewright.render.diagnostics import paint, render_diagnostics, wants_colour
 from clausewright.workspace.files import DiskFiles
 
 FINDINGS, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def guarded(action: Callable[[], int]) -> int:
-    use_utf8()
+    # Every clause number has a § in it, which must survive a pipe on Windows and an ASCII locale.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = action()
         sys.stdout.flush()

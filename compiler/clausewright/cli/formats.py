@@ -6,10 +6,10 @@ from collections import Counter
 
 from clausewright.build.report import Report, Score
 from clausewright.model.diagnostics import Diagnostic
+from clausewright.model.wording import counted
 from clausewright.render.diagnostics import paint, printable, render_concise, render_diagnostics
 from clausewright.workspace.files import Files
 
-FORMATS = ("text", "concise", "json", "github")
 JSON_FORMAT = 1
 _LINE_WIDTH = 100
 
@@ -30,15 +30,11 @@ def format_report(report: Report, output_format: str, root: str, files: Files, c
     return "\n".join(lines) + "\n"
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _changes(report: Report) -> list[str]:
     if report.changes is None:
         return []
     written, removed, skeletons = report.changes
-    lines = [f"Appended {_count(n, 'skeleton')} to {path}." for path, n in skeletons.items()]
+    lines = [f"Appended {counted(n, 'skeleton')} to {path}" for path, n in skeletons.items()]
     for verb, paths in (("Removed", removed), ("Wrote", written)):
         folders: dict[str, list[str]] = {}
         for path in paths:
@@ -49,12 +45,12 @@ def _changes(report: Report) -> list[str]:
 
 
 def _score(score: Score) -> list[str]:
-    covered = score.clauses - len(score.uncovered)
+    covered = score.covered
     # Rounded down, so that one gap in thousands is not 100%.
     share = f" ({100 * covered // score.clauses}%)" if score.clauses else ""
     title = printable(f"{score.name} {score.version}".strip())
     summary = (
-        f"{covered} of {_count(score.clauses, 'clause')} covered{share} by {_count(score.cases, 'case')}"
+        f"{covered:,} of {counted(score.clauses, 'clause')} covered{share} by {counted(score.cases, 'case')}"
     )
     lines = [f"{title}: {summary}{'' if score.complete or score.uncovered else ', but it has errors'}"]
     if score.uncovered:
@@ -67,13 +63,13 @@ def _score(score: Score) -> list[str]:
 
 def _verdict(report: Report, colour: bool) -> str:
     counts = Counter(diagnostic.severity for diagnostic in report.diagnostics)
-    found = ", ".join(_count(number, severity) for severity, number in sorted(counts.items()))
+    found = ", ".join(counted(number, severity) for severity, number in sorted(counts.items()))
     word = paint("Passed", "good", colour) if report.passed else paint("Failed", "error", colour)
     return f"{word}: {found}. `clausewright explain CODE` says more." if found else f"{word}."
 
 
 def _as_data(report: Report) -> dict[str, object]:
-    specs = [{**score._asdict(), "covered": score.clauses - len(score.uncovered)} for score in report.scores]
+    specs = [{**score._asdict(), "covered": score.covered} for score in report.scores]
     diagnostics = [
         {
             "code": code,

@@ -1,15 +1,21 @@
 """Diagnostics as a person reads them: the place, the source line, a caret and the fix."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
+from typing import TextIO
 from unicodedata import combining, east_asian_width
 
 from clausewright.model.diagnostics import Diagnostic, Place
 from clausewright.workspace.files import Files, peek
 
-SHOWN_PER_CODE = 50
+_IN_FULL = 50  # of each code; the rest take a line each
 _WINDOW = 120  # characters shown of a long source line
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "strong": "1", "good": "1;32"}
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def paint(text: str, style: str, colour: bool) -> str:
@@ -23,32 +29,29 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
-def location(place: Place) -> str:
+def _location(place: Place) -> str:
     return printable(f"{place.path}:{place.line}:{place.column}")
 
 
 def render_concise(diagnostic: Diagnostic) -> str:
     code, severity, place, message, fix, _ = diagnostic
-    return f"{location(place)}: {severity}[{code}]: {printable(message)}. {printable(fix)}"
+    return f"{_location(place)}: {severity}[{code}]: {printable(message)}. {printable(fix)}"
 
 
 def render_diagnostics(diagnostics: Iterable[Diagnostic], files: Files, colour: bool = False) -> str:
     sources: dict[str, list[bytes]] = {}
     seen: Counter[str] = Counter()
-    blocks = []
+    blocks, rest = [], []
     for diagnostic in diagnostics:
         seen[diagnostic.code] += 1
-        if seen[diagnostic.code] <= SHOWN_PER_CODE:
-            path = diagnostic.place.path
-            if path not in sources:
-                sources[path] = peek(files, path).splitlines()
-            blocks.append(_block(diagnostic, sources[path], colour))
-    blocks += [
-        f"… and {count - SHOWN_PER_CODE:,} more of {code}. `clausewright check --format concise` lists all.\n"
-        for code, count in seen.items()
-        if count > SHOWN_PER_CODE
-    ]
-    return "\n".join(blocks)
+        if seen[diagnostic.code] > _IN_FULL:
+            rest.append(f"{render_concise(diagnostic)}\n")
+            continue
+        path = diagnostic.place.path
+        if path not in sources:
+            sources[path] = peek(files, path).splitlines()
+        blocks.append(_block(diagnostic, sources[path], colour))
+    return "\n".join([*blocks, "".join(rest)] if rest else blocks)
 
 
 def _block(diagnostic: Diagnostic, source: list[bytes], colour: bool) -> str:
@@ -57,7 +60,7 @@ def _block(diagnostic: Diagnostic, source: list[bytes], colour: bool) -> str:
     bar = paint("|", "gutter", colour)
     lines = [
         paint(f"{severity}[{code}]", severity, colour) + paint(f": {printable(message)}", "strong", colour),
-        f"{margin}{paint('-->', 'gutter', colour)} {location(place)}",
+        f"{margin}{paint('-->', 'gutter', colour)} {_location(place)}",
     ]
     if 0 < place.line <= len(source):
         line = source[place.line - 1].decode("utf-8-sig", "replace")

@@ -11,6 +11,7 @@ import jinja2
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined, select_autoescape
 from jinja2.bccache import Bucket
 
+from clausewright.render.markup import FILTERS, GOOD_STATES
 from clausewright.workspace.digests import digest
 
 
@@ -33,7 +34,7 @@ class _BesidePythonBytecode(FileSystemBytecodeCache):
 
 @cache
 def environment() -> Environment:
-    return Environment(
+    made = Environment(
         loader=PackageLoader("clausewright.templates", "."),
         autoescape=select_autoescape(["html.j2"], default_for_string=False),
         bytecode_cache=_BesidePythonBytecode(),
@@ -42,3 +43,10 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    made.filters.update(FILTERS)
+    made.tests["good"] = GOOD_STATES.__contains__
+    return made
+
+
+def render(template: str, **values: object) -> bytes:
+    return environment().get_template(template).render(values).encode()

@@ -2,14 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-import msgspec
 from msgspec import Struct
 
 from clausewright.plan import Required
-from clausewright.render.matrix_view import MatrixView, wording
+from clausewright.render.json_file import render_json_file
+from clausewright.render.markup import labelled
+from clausewright.render.matrix_view import MatrixView
 
 FORMAT = 1
 COLUMNS = ("clause", "section", "text", "covered", "kind", "state", "case", "scenario", "asserts")
@@ -38,16 +38,13 @@ class _Case(Struct, omit_defaults=True, gc=False):
 
 
 def render_json(view: MatrixView) -> bytes:
-    """A clause or a case to a line, so that a change to one is a diff of one line."""
     plan = view.plan
-    single = {
+    fields = {
         "format": FORMAT,
         "document": {"name": plan.name, "version": plan.version, "title": plan.title, "sha256": plan.digest},
         "complete": view.complete,
-        "score": {"covered": len(view.clauses) - len(view.gaps), "clauses": len(view.clauses)},
+        "score": {"covered": len(view.entries) - len(view.gaps), "clauses": len(view.entries)},
         "uncovered": plan.uncovered,
-    }
-    listed: dict[str, Sequence[Any]] = {
         "errors": plan.errors,
         "clauses": [_Clause(c.id, c.section, c.text, c.covered, c.required, c.context) for c in plan.clauses],
         "cases": [
@@ -56,21 +53,16 @@ def render_json(view: MatrixView) -> bytes:
         ],
         "standing_rules": [rule._asdict() for rule in view.rules],
     }
-    encoder = msgspec.json.Encoder()
-    parts = [b'"%s": %s' % (key.encode(), encoder.encode(value)) for key, value in single.items()]
-    for key, values in listed.items():
-        lines = encoder.encode_lines(values)[:-1].replace(b"\n", b",\n")
-        parts.append(b'"%s": [%s]' % (key.encode(), lines and b"\n%s\n" % lines))
-    return b"{\n%s\n}\n" % b",\n".join(parts)
+    return render_json_file(fields)
 
 
-def render_csv(view: MatrixView) -> str:
+def render_csv(view: MatrixView) -> bytes:
     """It starts with a byte-order mark, without which Excel misreads every §."""
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(COLUMNS)
     writer.writerows(_records(view))
-    return "\ufeff" + output.getvalue()
+    return output.getvalue().encode("utf-8-sig")
 
 
 def _records(view: MatrixView) -> Iterator[tuple[str, ...]]:
@@ -80,15 +72,14 @@ def _records(view: MatrixView) -> Iterator[tuple[str, ...]]:
     rules: dict[str, list[tuple[str, str]]] = {}
     for rule in view.rules:
         rules.setdefault(rule.clause, []).append((rule.graded_on, rule.asserts))
-    for traced in view.clauses:
-        clause = traced.clause
+    for entry in view.entries:
+        clause = entry.clause
         covered = "yes" if clause.covered else "no"
-        start = clause.id, _as_text(clause.section), _as_text(wording(clause)), covered
-        for row in traced.rows:
-            scenario = "\n".join([f"{label}: {text}" for label, text in row.scenario]).replace("\r", "\n")
-            case = row.case.id if row.case else ""
-            yield *start, row.kind, row.state, case, scenario, "\n".join(row.asserts).replace("\r", "\n")
-        for boundary in traced.boundaries:
+        start = clause.id, _as_text(clause.section), _as_text(entry.wording), covered
+        for row in entry.rows:
+            scenario, asserts = labelled(row.scenario).replace("\r", "\n"), "\n".join(row.asserts)
+            yield *start, row.kind, row.state, row.case, scenario, asserts.replace("\r", "\n")
+        for boundary in entry.boundaries:
             yield *start, "boundary", boundary.state, " ".join(boundary.cases), _as_text(boundary.text), ""
         for graded_on, asserts in rules.get(clause.id, ()):
             yield *start, "standing rule", "filled", "", graded_on, asserts

@@ -1,122 +1,99 @@
-"""The matrix page, with a run's results in it. Users' text must pass through `escape` or `prose`."""
+"""The matrix page, with a run's results in it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from markupsafe import Markup
+from msgspec.structs import replace
 
 from clausewright.checks.properties import tier_report
-from clausewright.checks.wording import counted
 from clausewright.model.results import Graded, Result
 from clausewright.model.transcript import Call, Transcript
-from clausewright.plan import Band, PlannedCase, PlannedClause
-from clausewright.render.matrix_html import MatrixPage, badge, escape, lines, link, prose, table
-from clausewright.render.matrix_view import Line, Row, message_text, show_json
+from clausewright.render.environment import render
+from clausewright.render.matrix_view import Entry, Row, Section
 from clausewright.render.report_view import BROKEN, RunView
+from clausewright.render.scenarios import Line, message_text, show_json
 
-_TONES = {"Passed": ("ok", "✓"), "Failed": ("bad", "✗"), "Not proven": ("warn", "○")}
+
+class _Failure(NamedTuple):
+    clause: str
+    status: str
+    case: str
+    details: list[str]
+
+
+class _Trial(NamedTuple):
+    number: int
+    status: str
+    went_wrong: bool
+    conversation: list[Line]
+    verdicts: list[tuple[str, str, str]]  # a state, what was expected, and what happened
 
 
 def render_report(run: RunView) -> str:
-    page = _ReportPage(run)
-    tone, mark = _TONES[run.verdict]
-    return page.render(
+    view = run.matrix
+    order = {clause: position for position, clause in enumerate(run.clause_states)}
+    return render(
+        "report.html.j2",
+        view=view,
+        plan=view.plan,
         run=run,
-        tone=tone,
-        mark=mark,
-        failures=Markup(table("findings", ("Clause", "Case", "What happened"), page.failure_rows(), 60)),
-        bands=Markup("".join(map(page.band, run.matrix.plan.bands))),
+        sections=[
+            Section(title, [_entry(run, each) for each in entries]) for title, entries in view.sections
+        ],
+        cases=[replace(case, state=run.case_states[case.id]) for case in view.plan.cases],
+        trials={
+            case: [_trial(run, each) for each in results] for case, results in run.trials.items() if results
+        },
+        failures=sorted(_failures(run), key=lambda failure: order.get(failure.clause, -1)),
         properties=tier_report(run.run.results),
-    )
+    ).decode()
 
 
-class _ReportPage(MatrixPage):
-    template = "report.html.j2"
+def _entry(run: RunView, entry: Entry) -> Entry:
+    """With the run's states in the place of the build's."""
+    clause = entry.clause
 
-    def __init__(self, run: RunView) -> None:
-        super().__init__(run.matrix)
-        self.run = run
-
-    def clause_state(self, clause: PlannedClause) -> str:
-        state = self.run.clause_states[clause.id]
-        return state if clause.required or state != "pass" else "waived"
-
-    def case_state(self, case: PlannedCase) -> str:
-        return self.run.case_states[case.id]
-
-    def row_state(self, clause: PlannedClause, row: Row) -> str:
+    def state_of(row: Row) -> str:
         if row.case:
-            return self.case_state(row.case)
-        return self.run.band_state(clause.id) if row.kind == "band" else row.state
+            return run.case_states[row.case]
+        return run.band_state(clause.id) if row.kind == "band" else row.state
 
-    def after_row(self, row: Row) -> str:
-        trials = self.run.trials[row.case.id] if row.case else []
-        return "".join(self._trial(result, len(trials) > 1) for result in trials)
+    state = run.clause_states[clause.id]
+    rows = [replace(row, state=state_of(row)) for row in entry.rows]
+    return replace(entry, state="waived" if state == "pass" and not clause.required else state, rows=rows)
 
-    def rule_rows(self) -> list[str]:
-        rows = []
-        for clause, asserts, graded_on in self.view.rules:
-            statuses = [verdict.status for _, verdict in self.run.standing[clause]]
-            graded = sum(status in ("pass", *BROKEN) for status in statuses)
-            held = f"held in {statuses.count('pass')} of {counted(graded, 'conversation')}"
-            rows.append(
-                f"<tr><th>{link(clause)}</th><td>{prose(asserts)}</td>"
-                f"<td>{graded_on}<p>{badge(self.run.rule_state(clause))} {held}</p></td></tr>"
-            )
-        return rows
 
-    def failure_rows(self) -> Iterator[str]:
-        for result in self.run.run.results:
-            if result.status in BROKEN and result.kind != "standing":
-                broken = [graded for graded in result.checks if graded.verdict.status in BROKEN]
-                yield self._failure(result.clause, result.status, result.case, _details(broken))
-        for clause in dict.fromkeys([*self.run.standing, *self.run.findings]):
-            if (state := self.run.rule_state(clause)) in BROKEN:
-                yield self._failure(clause, state, "standing rule", self._breaches(clause))
+def _failures(run: RunView) -> Iterator[_Failure]:
+    for result in run.run.results:
+        if result.status in BROKEN and result.kind != "standing":
+            broken = [graded for graded in result.checks if graded.verdict.status in BROKEN]
+            yield _Failure(result.clause, result.status, result.case, _details(broken))
+    for clause in dict.fromkeys([*run.standing, *run.findings]):
+        if (state := run.rule_state(clause)) in BROKEN:
+            yield _Failure(clause, state, "standing rule", _breaches(run, clause))
 
-    def band(self, band: Band) -> str:
-        result = self.run.band(band.clause)
-        verdict = result.checks[0].verdict if result else None
-        said = verdict.detail if verdict else f"The band, {band.low}% to {band.high}%, was not evaluated."
-        marker = ""
-        if verdict and verdict.score is not None:
-            marker = f'<b style="left:{verdict.score:.2%}">{verdict.score:.1%}</b>'
-        return (
-            f"<p>{link(band.clause)} {badge(self.run.band_state(band.clause))} {escape(said)}</p>"
-            "<div class=scale aria-hidden=true>"
-            f'<i style="left:{band.low:f}%;width:{band.high - band.low:f}%">'
-            f"<span>{band.low}% to {band.high}%</span></i>{marker}</div>"
-        )
 
-    def _failure(self, clause: str, status: str, case: str, details: Iterable[str]) -> str:
-        where = link(clause) if clause in self.run.clause_states else escape(clause or "the run")
-        said = "".join(f"<p>{prose(detail)}</p>" for detail in details)
-        return f"<tr><th>{where}</th><td>{badge(status)} {escape(case)}</td><td>{said}</td></tr>"
+def _breaches(run: RunView, clause: str) -> list[str]:
+    cases = defaultdict(list)
+    for case, verdict in run.standing[clause]:
+        if verdict.status in BROKEN:
+            cases[verdict.detail].append(case)
+    findings = (graded for result in run.findings[clause] for graded in result.checks)
+    return [f"{detail} (in {', '.join(ids)})" for detail, ids in cases.items()] or _details(findings)
 
-    def _breaches(self, clause: str) -> list[str]:
-        cases = defaultdict(list)
-        for case, verdict in self.run.standing[clause]:
-            if verdict.status in BROKEN:
-                cases[verdict.detail].append(case)
-        findings = (graded for result in self.run.findings[clause] for graded in result.checks)
-        return [f"{detail} (in {', '.join(ids)})" for detail, ids in cases.items()] or _details(findings)
 
-    def _trial(self, result: Result, numbered: bool) -> str:
-        crashed = result.transcript and result.transcript.error  # which every check would only repeat
-        verdicts = [] if crashed else [(graded.expected, graded.verdict) for graded in result.checks]
-        breaches = [
-            (f"keeps {rule}", each) for rule, each in result.standing.items() if each.status in BROKEN
-        ]
-        graded = "".join(
-            f"<p>{badge(self.run.current(verdict.status))} {prose(expected)}"
-            f"{': ' * bool(verdict.detail)}{prose(verdict.detail)}</p>"
-            for expected, verdict in verdicts + breaches
-        )
-        title = f"Transcript of trial {result.trial + 1}: {result.status}" if numbered else "Transcript"
-        shown = " open" * (result.status != "pass" or bool(breaches))
-        talk = lines(_conversation(result.transcript)) if result.transcript else ""
-        body = f"<div><div>{talk}</div><div>{graded}</div></div>"
-        return f"<details{shown}><summary>{title}</summary>{body}</details>"
+def _trial(run: RunView, result: Result) -> _Trial:
+    crashed = result.transcript and result.transcript.error  # which every check would only repeat
+    verdicts = [] if crashed else [(graded.expected, graded.verdict) for graded in result.checks]
+    breaches = [(f"keeps {rule}", each) for rule, each in result.standing.items() if each.status in BROKEN]
+    return _Trial(
+        result.trial + 1,
+        result.status,
+        result.status != "pass" or bool(breaches),
+        list(_conversation(result.transcript)) if result.transcript else [],
+        [(run.current(each.status), expected, each.detail) for expected, each in verdicts + breaches],
+    )
 
 
 def _details(checks: Iterable[Graded]) -> list[str]:

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from clausewright.checks.wording import counted
 from clausewright.model.results import Result, Run, Verdict
+from clausewright.model.wording import counted
 from clausewright.plan import PlannedCase
-from clausewright.render.matrix_view import MatrixView, Traced
+from clausewright.render.matrix_view import Entry, MatrixView
 
 _WORST_FIRST = ("fail", "error", "uncovered", "missing", "skeleton", "stale", "not run", "outdated", "pass")
 BROKEN = ("fail", "error")
@@ -25,7 +25,7 @@ class RunView:
             for clause, verdict in result.standing.items():
                 self.standing[clause].append((result.case, verdict))
         self.case_states = {case.id: self._case_state(case) for case in matrix.plan.cases}
-        self.clause_states = {traced.clause.id: self._clause_state(traced) for traced in matrix.clauses}
+        self.clause_states = {entry.clause.id: self._clause_state(entry) for entry in matrix.entries}
 
     @property
     def caveats(self) -> list[str]:
@@ -54,7 +54,7 @@ class RunView:
     @property
     def score(self) -> str:
         passed = sum(state == "pass" for state in self.clause_states.values())
-        return f"{passed} of {counted(len(self.clause_states), 'clause')} passed"
+        return f"{passed:,} of {counted(len(self.clause_states), 'clause')} passed"
 
     @property
     def tally(self) -> str:
@@ -75,6 +75,11 @@ class RunView:
         statuses += [verdict.status for _, verdict in self.standing[clause] if verdict.status in _WORST_FIRST]
         return self.current(_worst(statuses)) if statuses else "not exercised"
 
+    def held(self, clause: str) -> str:
+        statuses = [verdict.status for _, verdict in self.standing[clause]]
+        graded = sum(status in ("pass", *BROKEN) for status in statuses)
+        return f"held in {statuses.count('pass'):,} of {counted(graded, 'conversation')}"
+
     def current(self, status: str) -> str:
         return "outdated" if status == "pass" and self.changes else status
 
@@ -84,10 +89,10 @@ class RunView:
             statuses.append("not run")
         return self.current(_worst(statuses)) if case.state == "filled" else case.state
 
-    def _clause_state(self, traced: Traced) -> str:
-        clause = traced.clause
-        states = [self.case_states[row.case.id] for row in traced.rows if row.case]
-        states += [self.band_state(clause.id) for row in traced.rows if row.kind == "band"]
+    def _clause_state(self, entry: Entry) -> str:
+        clause = entry.clause
+        states = [self.case_states[row.case] for row in entry.rows if row.case]
+        states += [self.band_state(clause.id) for row in entry.rows if row.kind == "band"]
         states += [result.status for result in self.findings[clause.id]]
         states += [state for state in [self.rule_state(clause.id)] if state in BROKEN]
         return self.current(_worst([*states, "pass" if clause.covered else "uncovered"]))

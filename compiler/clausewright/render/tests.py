@@ -2,124 +2,100 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from unicodedata import category
 
 from msgspec import Struct, structs
 
 from clausewright.checks.base import Check
-from clausewright.model.scenario import Scenario
 from clausewright.plan import Plan, PlannedCase, PlannedClause, Required
-from clausewright.render.environment import environment
+from clausewright.render.environment import render
 from clausewright.render.names import module_name, slug
+from clausewright.render.scenarios import scenario_lines
 from clausewright.workspace.stamps import stamp
 
 # Not "unassigned": that depends on the Python version, and the output must not.
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp", "Zs"}
 _PLAIN = (str, int, float, bool, type(None))
-
-
-class _Function(NamedTuple):
-    """Each part is Python source, safe to place as it stands."""
-
-    name: str
-    marker: str
-    docstring: str
-    body: str
+_kind_slug = cache(slug)
 
 
 class _Module:
     def __init__(self, section: str) -> None:
         self.section = section
-        self.functions: dict[str, _Function] = {}
+        # By name: the marker's arguments, the docstring and the body, each as Python source.
+        self.functions: dict[str, tuple[str, str, str]] = {}
         self.imports: set[str] = set()
-        self._assertions: dict[int, str] = {}  # by identity: cases share checks, which may not be hashable
+        self._assertions: dict[str, str] = {}
 
-    def assertion(self, check: Check) -> str:
-        if id(check) not in self._assertions:
-            self._assertions[id(check)] = f"assert reply.satisfies({check!r})"
+    def add_clause(self, clause: PlannedClause, cases: list[PlannedCase]) -> None:
+        """A function for each case, and a failing one for each gap."""
+        number, quoted_id, docstring = slug(clause.id[1:]), _quoted(clause.id), f'""{_quoted(clause.text)}""'
+        under = [f"# Under: {_visible(' > '.join(clause.context))}"] if clause.context else []
+        by_kind: dict[str, list[PlannedCase]] = {required.kind: [] for required in clause.required}
+        for case in cases:
+            by_kind.setdefault(case.kind, []).append(case)
+        lacking = {required.kind: required for required in clause.required if required.state != "filled"}
+        for kind, its_cases in by_kind.items():
+            name, marker = f"test_{number}_{_kind_slug(kind)}", f'{quoted_id}, kind="{kind}"'
+            for case in its_cases:
+                if body := self._body(case):
+                    own_name = name if len(its_cases) == 1 else f"test_{slug(case.id)}"
+                    self._add(own_name, f"{marker}, case={_quoted(case.id)}", docstring, under + body)
+            if kind in lacking:
+                for suffix, why in _gaps(clause, lacking[kind], its_cases):
+                    self._add(name + suffix, marker, docstring, [*under, _fail(why)])
+
+    def _body(self, case: PlannedCase) -> list[str]:
+        if case.state != "filled":
+            return [_fail(case.lacks or f"{case.clause}'s {case.kind} case is {case.state}.")]
+        if case.scenario is None:
+            return []  # hand-written, so pytest runs it where it stands
+        setting = [f"# {label}: {_visible(text.strip())}" for label, text in scenario_lines(case.scenario)]
+        return [*setting, "reply = harness.run()", *map(self._assertion, case.checks)]
+
+    def _assertion(self, check: Check) -> str:
+        key = Struct.__repr__(check)  # exact, and far quicker than the check's own
+        if key not in self._assertions:
+            self._assertions[key] = f"assert reply.satisfies({check!r})"
             _note_types(check, self.imports)
-        return self._assertions[id(check)]
+        return self._assertions[key]
 
-    def add(self, wanted_name: str, marker: str, docstring: str, body: list[str]) -> None:
-        name = wanted_name
-        if name in self.functions:
-            name = f"{name}_{len(self.functions)}"
+    def _add(self, name: str, marker: str, docstring: str, body: list[str]) -> None:
         while name in self.functions:
-            name += "_"
-        self.functions[name] = _Function(name, marker, docstring, "\n    ".join(body))
+            name = f"{name}_{len(self.functions)}"
+        self.functions[name] = marker, docstring, "\n    ".join(body)
 
 
-def render_tests(plan: Plan, rival_names: list[str]) -> dict[str, str]:
+def render_tests(plan: Plan, rival_names: list[str]) -> dict[str, bytes]:
     """File name to source."""
-    cases: dict[tuple[str, str], list[PlannedCase]] = defaultdict(list)
+    cases: defaultdict[str, list[PlannedCase]] = defaultdict(list)
     for case in plan.cases:
-        cases[case.clause, case.kind].append(case)
-    extra_kinds: dict[str, list[str]] = defaultdict(list)
-    for clause_id, kind in cases:
-        extra_kinds[clause_id].append(kind)
-
+        cases[case.clause].append(case)
     modules: dict[str, _Module] = {}
-    by_section: dict[str, _Module] = {}
-    for clause in plan.clauses:
-        if clause.section not in by_section:
-            key = slug(clause.section) or f"section_{slug(clause.id.partition('.')[0])}"
-            by_section[clause.section] = modules.setdefault(key, _Module(clause.section))
-        required = {each.kind: each for each in clause.required}
-        for kind in dict.fromkeys([*required, *extra_kinds[clause.id]]):
-            its_cases = cases.pop((clause.id, kind), [])
-            _add_kind(by_section[clause.section], clause, kind, required.get(kind), its_cases)
+    for section, clauses in groupby(plan.clauses, attrgetter("section")):
+        first, *others = clauses
+        key = slug(section) or f"section_{slug(first.id.partition('.')[0])}"
+        module = modules.setdefault(key, _Module(section))
+        for clause in (first, *others):
+            module.add_clause(clause, cases.pop(clause.id, []))
 
     # A suite with no test would drop out of a run unnoticed, so an empty one keeps a module.
     filled = {key: module for key, module in modules.items() if module.functions}
-    template = environment().get_template("tests.py.j2")
     files = {}
     for key, module in (filled or {"document": _Module("The document")}).items():
         name = module_name(plan.name, key, rival_names)
-        files[f"{name}.py"] = template.render(
+        files[f"{name}.py"] = render(
+            "tests.py.j2",
             stamp=stamp(name),
             title=_quoted(f"{module.section}, in {plan.document_path}.")[1:-1],
             imports=sorted(module.imports),
-            functions=module.functions.values(),
+            functions=module.functions.items(),
             no_tests=None if filled or plan.complete else _quoted(f"{plan.document_path} does not compile."),
         )
     return files
-
-
-def _add_kind(
-    module: _Module, clause: PlannedClause, kind: str, required: Required | None, cases: list[PlannedCase]
-) -> None:
-    name = f"test_{slug(f'{clause.id[1:]} {kind}')}"
-    marker = f"{_quoted(clause.id)}, kind={_quoted(kind)}"
-    docstring = f'""{_quoted(clause.text)}""'
-    under = [f"# Under: {_visible(' > '.join(clause.context))}"] if clause.context else []
-    for case in cases:
-        if case.state != "filled":
-            body = [_fail(case.lacks or f"{clause.id}'s {kind} case is {case.state}.")]
-        elif case.scenario is None:
-            continue  # hand-written, so pytest runs it where it stands
-        else:
-            body = [f"# {_visible(line.strip())}" for line in _setting(case.scenario)]
-            body.append("reply = harness.run()")
-            body += map(module.assertion, case.checks)
-        own_name = name if len(cases) == 1 else f"test_{slug(case.id)}"
-        module.add(own_name, f"{marker}, case={_quoted(case.id)}", docstring, under + body)
-    if required and required.state != "filled":
-        for suffix, why in _gaps(clause, required, cases):
-            module.add(name + suffix, marker, docstring, [*under, _fail(why)])
-
-
-def _setting(scenario: Scenario) -> Iterator[str]:
-    """Enough of the scenario to tell one clause's tests apart. plan.json holds all of it."""
-    for turn in scenario.turns:
-        yield f"The user says: {turn}"
-    for label, values in (("Facts", scenario.facts), ("Given", scenario.given)):
-        if values:
-            yield f"{label}: " + ", ".join(f"{name} = {value}" for name, value in values.items())
-    if scenario.approval != "none":
-        yield f"Approved for {scenario.approval}: {', '.join(scenario.approves)}"
-    if scenario.defect:
-        yield f"{scenario.defect.kind.capitalize()}: {scenario.defect.name}"
 
 
 def _gaps(clause: PlannedClause, required: Required, cases: list[PlannedCase]) -> Iterator[tuple[str, str]]:
@@ -161,4 +137,5 @@ def _visible(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return '"' + _visible(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{_visible(escaped)}"'

@@ -9,6 +9,8 @@ from clausewright.model.diagnostics import DiagnosticError, Place
 from clausewright.workspace.problems import NOT_UTF8, OUTSIDE_PROJECT, UNREADABLE_FILE
 
 MAX_INPUT_BYTES = 64 * 2**20
+# How a broken link is listed. Whoever looks for either is then told that it is broken.
+FILE_OR_FOLDER = ("", "/")
 
 
 class Files(Protocol):
@@ -25,9 +27,12 @@ class DiskFiles:
 
     def locate(self, path: str) -> str:
         """Where a path leads once links are followed, which must be inside the project."""
-        real = os.path.realpath(os.path.join(self.root, path))
+        written = os.path.join(self.root, path)
+        real = os.path.realpath(written)
         if not os.path.join(real, "").startswith(os.path.join(self.root, "")):
             raise leads_outside(path)
+        if real != written and os.path.islink(written) and not os.path.lexists(real):
+            raise leads_nowhere(path)
         return real
 
     def read(self, path: str) -> bytes | None:
@@ -45,11 +50,21 @@ class DiskFiles:
     def names(self, folder: str) -> list[str]:
         try:
             with os.scandir(self.locate(folder)) as entries:
-                return sorted(entry.name + "/" * entry.is_dir() for entry in entries)
+                return sorted(entry.name + end for entry in entries for end in _endings(entry))
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
             raise unreadable(folder, error.strerror) from error
+
+
+def _endings(entry: os.DirEntry[str]) -> tuple[str, ...]:
+    if entry.is_symlink() and not os.path.exists(entry):
+        return FILE_OR_FOLDER
+    return ("/",) if entry.is_dir() else ("",)
+
+
+def leads_nowhere(path: str) -> DiagnosticError:
+    return unreadable(path, "it is a link to nothing", "Mend the link, or remove it.")
 
 
 def leads_outside(path: str) -> DiagnosticError:

@@ -4,21 +4,16 @@ import os
 import posixpath
 import subprocess
 import weakref
-from collections import defaultdict
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from clausewright.model.diagnostics import DiagnosticError, Place, RefusalError, UsageError
-from clausewright.workspace.files import leads_outside, unreadable
+from clausewright.workspace.files import FILE_OR_FOLDER, leads_nowhere, leads_outside, unreadable
 from clausewright.workspace.problems import UNMERGED_FILE
 
 _LINK, _SUBMODULE = "120000", "160000"
 _MAX_LINKS = 40
-
-
-class _Entry(NamedTuple):
-    mode: str
-    blob: str
 
 
 def git(root: str | os.PathLike[str], *arguments: str) -> str:
@@ -34,6 +29,14 @@ def git(root: str | os.PathLike[str], *arguments: str) -> str:
     return os.fsdecode(done.stdout)
 
 
+def unstaged(root: str, *folders: str) -> list[str]:
+    """The files in these folders that git's index lacks, or holds in another form. Ignored ones count."""
+    options = ("-z", "--others", "--modified", "--exclude=.*", "--exclude=__pycache__")
+    return sorted(
+        set(git(root, "--literal-pathspecs", "ls-files", *options, "--", *folders).split("\0")[:-1])
+    )
+
+
 def _environment() -> dict[str, str]:
     environment = dict(os.environ)
     if "GIT_WORK_TREE" not in environment:
@@ -47,14 +50,11 @@ def _environment() -> dict[str, str]:
 class GitFiles:
     """The files at or below `root`, which may be any folder of a repository."""
 
-    def __init__(self, root: str | os.PathLike[str], entries: dict[str, _Entry]) -> None:
+    def __init__(self, root: str | os.PathLike[str], entries: dict[str, tuple[str, str]]) -> None:
+        """`entries` has each file's mode and blob."""
         self._root = root
         self._entries = entries
-        self._folders: dict[str, set[str]] = defaultdict(set)
-        for path in entries:
-            while path:
-                path, _, name = path.rpartition("/")
-                self._folders[path].add(name)
+        self._paths = sorted(entries)
 
     @classmethod
     def staged(cls, root: str | os.PathLike[str]) -> "GitFiles":
@@ -66,7 +66,7 @@ class GitFiles:
         entries, conflicts = {}, []
         for details, path in zip(fields[:-1:2], fields[1::2], strict=True):
             _, mode, _, blob, status = details.split()
-            entries[path] = _Entry(mode, blob)
+            entries[path] = mode, blob
             if status == "U":
                 fix = "Resolve it and `git add` the file. For a generated file, run `clausewright compile`."
                 conflicts.append(UNMERGED_FILE.at(Place(path), f"{path} has a merge conflict", fix))
@@ -81,23 +81,38 @@ class GitFiles:
         for line in git(root, "ls-tree", "-r", "-z", "--end-of-options", ref).split("\0")[:-1]:
             details, _, path = line.partition("\t")
             mode, _, blob = details.split()
-            entries[path] = _Entry(mode, blob)
+            entries[path] = mode, blob
         return cls(root, entries)
 
     def read(self, path: str) -> bytes | None:
-        entry = self._entries.get(self._follow(path))
-        return None if entry is None else self._blob(entry)
+        entry = self._entries.get(self._reach(path))
+        return None if entry is None else self._blob(entry[1])
 
     def names(self, folder: str) -> list[str]:
-        real = self._follow(folder)
-        names = self._folders.get(real, ())
+        real = self._reach(folder)
+        names = {path.partition("/")[0] for path in self._below(real)}
         return sorted(name + end for name in names for end in self._endings(posixpath.join(real, name)))
+
+    def _below(self, folder: str) -> Iterator[str]:
+        prefix = posixpath.join(folder, "")
+        for index in range(bisect_left(self._paths, prefix), len(self._paths)):
+            if not self._paths[index].startswith(prefix):
+                return
+            yield self._paths[index][len(prefix) :]
 
     def _endings(self, path: str) -> tuple[str, ...]:
         try:
-            return ("/",) if self._follow(path) in self._folders else ("",)
+            return ("",) if self._reach(path) in self._entries else ("/",)
         except DiagnosticError:
-            return ("", "/")  # it may be either, and whoever looks at it is told why that cannot be done
+            return FILE_OR_FOLDER
+
+    def _reach(self, path: str) -> str:
+        real = self._follow(path)
+        if real != path and real not in self._entries and not any(self._below(real)):
+            folder, name = posixpath.split(path)
+            if posixpath.join(self._follow(folder), name) in self._entries:
+                raise leads_nowhere(path)
+        return real
 
     def _follow(self, path: str) -> str:
         """The path with every link along it resolved, as the file system would."""
@@ -111,11 +126,11 @@ class GitFiles:
                     raise leads_outside(path)
                 done.pop()
             elif part not in ("", "."):
-                entry = self._entries.get("/".join([*done, part]))
-                if entry and entry.mode == _SUBMODULE:
+                mode, blob = self._entries.get("/".join([*done, part]), ("", ""))
+                if mode == _SUBMODULE:
                     raise unreadable(path, "it is in a submodule", "Copy it into this repository.")
-                if entry and entry.mode == _LINK:
-                    target = os.fsdecode(self._blob(entry))
+                if mode == _LINK:
+                    target = os.fsdecode(self._blob(blob))
                     links += 1
                     if target.startswith("/"):
                         raise leads_outside(path)
@@ -133,14 +148,14 @@ class GitFiles:
         weakref.finalize(self, reader.communicate)
         return reader
 
-    def _blob(self, entry: _Entry) -> bytes:
+    def _blob(self, blob: str) -> bytes:
         requests, answers = self._reader.stdin, self._reader.stdout
         assert requests and answers
-        requests.write(f"{entry.blob}\n".encode())
+        requests.write(f"{blob}\n".encode())
         requests.flush()
         header = answers.readline().split()
         if len(header) != 3:
-            raise RefusalError(f"git has lost the object {entry.blob}. Run `git fsck`.")
+            raise RefusalError(f"git has lost the object {blob}. Run `git fsck`.")
         data = answers.read(int(header[2]))
         answers.read(1)
         return data

@@ -1,6 +1,7 @@
 """Where a project keeps its specs and what is made from them."""
 
 import os
+import posixpath
 from typing import NamedTuple
 
 from clausewright.model.diagnostics import UsageError, did_you_mean
@@ -26,10 +27,16 @@ class Project(NamedTuple):
         names = self.files.names(folder)
         return [name[:-1] for name in names if name[-1] == "/" and name[0] != "." and name != "__pycache__/"]
 
+    def spec_name(self, argument: str) -> str:
+        """A spec may be named by its folder or its document, as a shell completes them."""
+        path = posixpath.normpath(argument.replace(os.sep, "/"))
+        return path.removeprefix(f"{self.specs}/").removesuffix("/spec.md")
+
     def spec_names(self, wanted: tuple[str, ...] = ()) -> list[str]:
         """Every spec's name, or the wanted ones, which must exist."""
         folders = self.subfolders(self.specs)
         names = [name for name in folders if "spec.md" in self.files.names(self.spec_folder(name))]
+        wanted = tuple(map(self.spec_name, wanted))
         for name in wanted:
             if name not in names:
                 raise UsageError(f"There is no {self.spec_folder(name)}/spec.md. {did_you_mean(name, names)}")

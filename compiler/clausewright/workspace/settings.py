@@ -40,13 +40,19 @@ def _table(text: str) -> dict[str, object]:
     import tomllib
 
     try:
-        tools = tomllib.loads(text).get("tool")
+        settings = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         reason, _, where = str(error).rpartition(" (at ")
         line, column = map(int, re.findall(r"\d+", where) or [text.rstrip().count("\n") + 1, 1])
         place, message = Place(SETTINGS_FILE, line, column), f"{SETTINGS_FILE} is not valid TOML: {reason}"
         raise DiagnosticError(BAD_SETTING.at(place, message, "Correct this line.")) from error
-    table = tools.get("clausewright", {}) if isinstance(tools, dict) else {}
+    tools = settings["tool"] if isinstance(settings.get("tool"), dict) else {}
+    for key in (*settings, *(f"tool.{name}" for name in tools if name != "clausewright")):
+        if key.lower() in ("clausewright", "tool.clausewright"):
+            place = Place(SETTINGS_FILE, text.partition(f"[{key}")[0].count("\n") + 1)
+            message = f"settings under `{key}` are never read"
+            raise DiagnosticError(BAD_SETTING.at(place, message, "Write [tool.clausewright]."))
+    table = tools.get("clausewright", {})
     if not isinstance(table, dict):
         fix = "Write [tool.clausewright] on a line of its own, with the settings below it."
         raise DiagnosticError(BAD_SETTING.at(_place(text), "`tool.clausewright` is not a table", fix))
