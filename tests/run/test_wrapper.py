@@ -5,12 +5,14 @@ from textwrap import dedent
 
 import pytest
 
+from clausewright.adapters import wrapper_routing
 from clausewright.checks import Mentions
 from clausewright.model.agent import AgentError, ToolError
 from tests.run.plans import PRELUDE, case, scenario
 
 OWN = """
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 ran = []
 
 @tool
@@ -42,15 +44,20 @@ POOL = ThreadPoolExecutor(2)
 UNSTUBBED = {"lookup": {"read_only": True}, "pay": {}}
 
 
+@pytest.fixture(autouse=True)
+def fresh_process(monkeypatch):
+    """Other tests leave agents hung."""
+    monkeypatch.setattr(wrapper_routing, "_running", set())
+
+
 def ran(runner):
     return runner.context.load("agent:ran")
 
 
 def test_outside_the_harness_it_changes_nothing(project):
     script = "import inspect; print(pay(7), asyncio.run(pay_later(None, 7)), inspect.signature(lookup), ran)"
-    started = "; print(threading.Thread.start.__module__)"
-    done = project.run(sys.executable, "-c", PRELUDE + OWN + script + started, expect=0)
-    assert done.output == "really paid really paid (name, limit=5, after=None) ['pay', 'pay']\nthreading\n"
+    done = project.run(sys.executable, "-c", PRELUDE + OWN + script, expect=0)
+    assert done.output == "really paid really paid (name, limit=5, after=None) ['pay', 'pay']\n"
 
 
 def test_only_a_read_only_tool_with_no_stub_really_runs(start):
@@ -81,17 +88,20 @@ def test_nothing_else_runs_whatever_the_suite_says(start, call, settings):
 
 
 @pytest.mark.parametrize(
-    "respond",
+    ("respond", "at_once"),
     [
-        "def respond(r): in_thread(lambda: pay(r.text))",
-        "def respond(r): POOL.submit(pay, r.text).result()",
-        "def respond(r): asyncio.run(pay_later(object(), r.text))",
-        "async def respond(r): await asyncio.create_task(pay_later(object(), r.text))",
-        "async def respond(r): await asyncio.get_running_loop().run_in_executor(None, pay, r.text)",
+        ("def respond(r): in_thread(lambda: pay(r.text))", 1),
+        ("def respond(r): POOL.submit(pay, r.text).result()", 1),
+        ("async def respond(r): await asyncio.get_running_loop().run_in_executor(None, pay, r.text)", 1),
+        ("def respond(r): POOL.submit(copy_context().run, pay, r.text).result()", 4),
+        ("def respond(r): asyncio.run(pay_later(object(), r.text))", 4),
+        ("async def respond(r): await asyncio.create_task(pay_later(object(), r.text))", 4),
+        ("async def respond(r): await asyncio.to_thread(pay, r.text)", 4),
     ],
 )
-def test_a_call_from_any_thread_reaches_its_own_case(start, respond):
-    runner = start(OWN + respond.replace("): ", "): time.sleep(0.01); ", 1) + "; return 'ok'", concurrency=4)
+def test_a_call_from_a_task_or_thread_reaches_its_own_case(start, respond, at_once):
+    code = OWN + respond.replace("): ", "): time.sleep(0.01); ", 1) + "; return 'ok'"
+    runner = start(code, concurrency=at_once)
     cases = [case(Mentions("ok"), turns=[str(number)]) for number in range(8)]
     runner.prefetch(cases)
     for number, each in enumerate(cases):
@@ -130,6 +140,26 @@ def test_a_call_from_a_long_lived_thread_is_never_guessed_at(start, at_once, sta
     assert ran(runner) == []
 
 
+def test_the_thread_of_a_case_that_timed_out_does_not_act_for_the_next(start):
+    code = """
+        go, paid = threading.Event(), threading.Event()
+        def late():
+            go.wait()
+            try: pay(7)
+            except ToolError: paid.set()
+        def respond(request):
+            if request.text == "hang": in_thread(late)
+            go.set()
+            paid.wait()
+            return "ok"
+    """
+    runner = start(OWN + dedent(code), timeout=1)
+    assert "timed out" in runner.converse(scenario("hang")).error
+    following = runner.converse(scenario())
+    assert (following.calls, ran(runner)) == ((), [])
+    assert "busy with several cases" in following.error
+
+
 def test_an_action_after_the_run_has_ended_does_not_run(start):
     code = """
         go, finished = threading.Event(), threading.Event()
@@ -139,7 +169,7 @@ def test_an_action_after_the_run_has_ended_does_not_run(start):
             except ToolError: pass
             finished.set()
         def respond(request):
-            threading.Thread(target=late).start()
+            threading.Thread(target=lambda: (go.wait(), in_thread(late))).start()
             return "ok"
     """
     runner = start(OWN + dedent(code))

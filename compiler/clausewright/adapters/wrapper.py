@@ -41,7 +41,6 @@ def tool(
         tool_name = name or real.__name__
         signature = inspect.signature(real)
         hidden = {"self", "cls", *([ignore] if isinstance(ignore, str) else ignore)}
-        routing.note_wrapped_tool()
 
         def stubbed(tools: routing.Tools, arguments: dict[str, Any]) -> Any:
             try:
