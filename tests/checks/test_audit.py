@@ -3,7 +3,8 @@ import tracemalloc
 
 import pytest
 
-from clausewright.adapters.messages import NO_RESULT, read_messages
+from clausewright.adapters.messages import read_messages
+from clausewright.checks.calls import NO_RESULT
 from clausewright.workflows.audit import Audit, plan_for_audit
 from clausewright.workspace.project import open_project
 from tests.checks.helpers import call, page_block, record, result, says, user
@@ -93,6 +94,13 @@ def test_the_json_never_replaces_the_transcripts(airline):
     assert airline.read("runs.jsonl") == CLEAN
 
 
+def test_the_json_can_go_to_standard_output(airline):
+    airline.write("runs.jsonl", BREACH)
+    done = airline.cli("audit", "airline", "runs.jsonl", "--json", "-", expect=1)
+    assert json.loads(done.stdout)["findings"][0]["run"] == "id r7"
+    assert "§9.1 breach (id r7, turn 2)" in done.stderr
+
+
 def test_a_misspelt_tool_stops_the_audit_but_a_broken_case_does_not(airline):
     airline.write("runs.jsonl", CLEAN)
     airline.write("specs/airline/cases.yaml", "- clause: [")
@@ -115,6 +123,9 @@ def test_a_misspelt_tool_stops_the_audit_but_a_broken_case_does_not(airline):
         (record(result("")), "answers no call"),
         (record(says(7)), "neither text"),
         (record(says([{"type": "tool_use", "name": "cancel_reservation"}])), "`tool_use`"),
+        (record(says([{"toolUse": {"name": "cancel_reservation"}}])), "`toolUse`"),
+        (record(says("") | {"toolInvocations": [{"toolName": "cancel_reservation"}]}), "chat format"),
+        (record(says("") | {"parts": [{"type": "tool-cancel_reservation"}]}), "chat format"),
         (record(says("Hi"), approvals=["yes"]), "approvals[0]"),
         ('{"fields": {"a": ' + "[" * 100_000, "nested too deeply"),
     ],
@@ -147,6 +158,11 @@ def test_each_breach_is_shown_and_the_run_counts_once(airline):
 
 def test_a_failed_lookup_prepares_nothing(airline):
     assert audited(airline, record(LOOK[0], result("Error: no such id"), *CANCEL))[2]["§9.1"].breached == 1
+
+
+def test_a_lookup_in_the_same_message_prepares_nothing(airline):
+    both = LOOK[0] | {"tool_calls": LOOK[0]["tool_calls"] + CANCEL[0]["tool_calls"]}
+    assert audited(airline, record(both, LOOK[1], CANCEL[1]))[2]["§9.1"].breached == 1
 
 
 def test_a_repeat_with_no_recorded_result_is_not_held(airline):
@@ -265,11 +281,15 @@ def test_a_schema_grades_fields_or_json_text_and_never_prose(airline):
     assert (counts["§7.3"].exercised, counts["§7.3"].not_assessable) == (3, 1)
 
 
-def test_a_check_that_crashes_is_not_a_clean_audit(airline):
+@pytest.mark.parametrize(
+    ("body", "kind", "status"),
+    [("1 / 0", "error", "error"), ("transcript.turns[0].outcome != 'ask'", "breach", "breached")],
+)
+def test_a_function_is_given_every_outcome_and_blames_no_turn(airline, body, kind, status):
+    airline.replace("specs/airline/spec.md", "Required fields: `decision`.", "Required fields: none.")
     airline.replace("specs/airline/spec.md", "- **9.4**", "- **9.5** Check `own`: is fine.\n- **9.4**")
-    airline.write(
-        "specs/airline/suite.yaml", SUITE + "    properties: {own: {type: python, function: 'own:check'}}"
-    )
-    airline.write("specs/airline/own.py", "def check(transcript):\n    return 1 / 0")
-    audit, [finding], counts = audited(airline, CLEAN)
-    assert (finding.kind, counts["§9.5"].status, audit.is_clean) == ("error", "error", False)
+    own = "    outcomes: {ask: [Sure]}\n    properties: {own: {type: python, function: 'own:check'}}"
+    airline.write("specs/airline/suite.yaml", SUITE + own)
+    airline.write("specs/airline/own.py", f"def check(transcript):\n    return {body}")
+    audit, [finding], counts = audited(airline, record(says("Sure?"), user("No."), says("Goodbye.")))
+    assert (finding.kind, finding.turn, counts["§9.5"].status, audit.is_clean) == (kind, None, status, False)

@@ -17,7 +17,11 @@ from clausewright.workspace.project import open_project
 @click.argument("name", shell_complete=complete_spec_names)
 @click.argument("path", metavar="FILE.jsonl", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @click.option(
-    "--json", "out", metavar="OUT", type=click.Path(dir_okay=False, writable=True), help="Also write JSON."
+    "--json",
+    "out",
+    metavar="OUT",
+    type=click.Path(dir_okay=False, writable=True, allow_dash=True),
+    help="Also write JSON. With -, it goes to standard output and the text to standard error.",
 )
 def command(name: str, path: str, out: str | None) -> None:
     """Check recorded conversations against the document.
@@ -31,15 +35,16 @@ def command(name: str, path: str, out: str | None) -> None:
     audit = Audit(project.root, plan_for_audit(project, one_spec(project, name)))
     if out:
         os.makedirs(os.path.dirname(out) or ".", exist_ok=True)
+    text = sys.stderr if out == "-" else sys.stdout
     found = False
     with click.open_file(path, "rb") as lines, TemporaryFile() as findings:
         for finding in audit.grade(lines):
             found = True
-            print(show_finding(finding, path))
+            text.write(f"{show_finding(finding, path)}\n")
             if out:
                 spool(finding, findings)
         if out:
-            with click.open_file(os.path.abspath(out), "wb", atomic=os.path.isfile(out)) as file:
+            with click.open_file(out, "wb", atomic=os.path.isfile(out)) as file:
                 write_json(audit, findings, file)
-    print("\n" * found + "\n".join(summary(audit, path)))
+    print("\n" * found + "\n".join(summary(audit, path)), file=text)
     sys.exit(0 if audit.is_clean else 1)

@@ -12,9 +12,8 @@ from clausewright.build.analysis import analyse
 from clausewright.build.recording import RecordedFiles
 from clausewright.checks.base import Context
 from clausewright.checks.calls import CallRule
-from clausewright.checks.fields import NO_FIELDS
 from clausewright.checks.grading import grade_check
-from clausewright.checks.properties import PROPERTY_CHECKS, IsJson, PassesFunction
+from clausewright.checks.properties import PassesFunction, PropertyCheck
 from clausewright.checks.rates import escalated, wilson
 from clausewright.checks.wording import shorten
 from clausewright.model.diagnostics import DiagnosticError
@@ -46,12 +45,26 @@ class ClauseCount(Struct):
     """Counted in runs."""
 
     id: str
-    status: Literal["breached", "error", "held", "not exercised", "not assessable"]
+    status: Literal["breached", "error", "held", "not assessable", "not exercised"] = "not exercised"
     exercised: int = 0
     breached: int = 0
     errors: int = 0
     not_assessable: int = 0
     reason: str = ""  # why runs were not assessable
+
+    def add(self, verdict: Verdict) -> None:
+        if verdict.status == "not assessable":
+            self.not_assessable += 1
+            self.reason = f"the agent {verdict.detail}"
+        elif verdict.status == "error":
+            self.errors += 1
+        else:
+            self.exercised += 1
+            self.breached += verdict.status == "fail"
+        if self.breached or self.errors:
+            self.status = "breached" if self.breached else "error"
+        else:
+            self.status = "held" if self.exercised else "not assessable"
 
 
 def plan_for_audit(project: Project, name: str) -> Plan:
@@ -72,14 +85,17 @@ def plan_for_audit(project: Project, name: str) -> Plan:
 
 def grade_record(rule: RunRule, transcript: Transcript, context: Context) -> Verdict:
     """A record's output belongs to its last reply, which is an answer unless something says otherwise."""
-    check, reply = rule.check, transcript.reply
-    if rule.on_answers and not isinstance(check, PassesFunction):
-        reads_output = isinstance(check, PROPERTY_CHECKS) and not isinstance(check, IsJson)
-        if reads_output and reply.fields is None and not reply.text.lstrip().startswith(("{", "[", "```")):
-            return NO_FIELDS
-        if reply.outcome not in ("answer", None):
-            return _NO_ANSWER
+    check = rule.check
+    if _reads_the_answer(rule) and transcript.reply.outcome not in ("answer", None):
+        return _NO_ANSWER
+    if isinstance(check, PropertyCheck):
+        return check.grade_record(transcript, context)
     return grade_check(check, transcript, context)
+
+
+def _reads_the_answer(rule: RunRule) -> bool:
+    """A function of the user's own is given the whole conversation, however it ended."""
+    return rule.on_answers and not isinstance(rule.check, PassesFunction)
 
 
 class Audit:
@@ -93,32 +109,33 @@ class Audit:
         self._context = GradingContext(root, plan)
         self._secrets = Secrets(plan.suite)
         self._declared = frozenset(declared_tools(plan))
-        self._verdicts: dict[str, Counter[str]] = {rule.clause: Counter() for rule in plan.rules}
-        self._reasons: dict[str, str] = {}
-        self._needs_outcomes = not plan.suite.escalation or any(rule.on_answers for rule in plan.rules)
+        self._counts = {rule.clause: ClauseCount(rule.clause) for rule in plan.rules}
+        self._needs_outcomes = not plan.suite.escalation or any(map(_reads_the_answer, plan.rules))
 
     def grade(self, lines: Iterable[bytes]) -> Iterator[Finding]:
+        suite = self.plan.suite
         for number, line, transcript in read_lines(lines, self.plan):
             if isinstance(transcript, str):
                 self.bad_lines += 1
                 yield Finding("bad line", number, self._secrets.mask_text(transcript))
                 continue
-            if self._needs_outcomes:
-                transcript = tell_outcomes(transcript, self.plan.suite)
+            # Looking for phrases costs more than reading the line, so it waits until a rule needs it.
+            if self._needs_outcomes or escalated_turns(transcript.calls, suite):
+                transcript = tell_outcomes(transcript, suite)
             self._count(transcript)
             for rule in self.plan.rules:
                 verdict = grade_record(rule, transcript, self._context)
-                self._verdicts[rule.clause][verdict.status] += 1
-                if verdict.status == "not assessable":
-                    self._reasons[rule.clause] = f"the agent {verdict.detail}"
-                elif verdict.status in ("fail", "error"):
+                if verdict.status == "not assessable" and isinstance(rule.check, PassesFunction):
+                    verdict = grade_record(rule, tell_outcomes(transcript, suite), self._context)
+                if verdict.status != "not exercised":
+                    self._counts[rule.clause].add(verdict)
+                if verdict.status in ("fail", "error"):
                     yield from self._findings(rule, verdict, transcript, number, line)
 
     def clauses(self) -> list[ClauseCount]:
-        bands = {band.clause: band for band in self.plan.bands}
+        counts = self._counts | {band.clause: self._band_count(band) for band in self.plan.bands}
         return [
-            self._band_count(bands[clause.id]) if clause.id in bands else self._rule_count(clause.id)
-            for clause in self.plan.clauses
+            counts.get(clause.id) or self._unassessed(clause.id, NEEDS_A_CASE) for clause in self.plan.clauses
         ]
 
     @property
@@ -127,12 +144,11 @@ class Audit:
         return bool(self.runs) and not self.bad_lines and not flawed
 
     def _count(self, transcript: Transcript) -> None:
-        suite = self.plan.suite
         self.runs += 1
-        if escalated_turns(transcript.calls, suite) or escalated(transcript):
+        if escalated(transcript):
             self.escalated += 1
             self.told += 1
-        elif suite.escalation or transcript.reply.outcome:
+        elif self.plan.suite.escalation or transcript.reply.outcome:
             self.told += 1
         for call in transcript.calls:
             if call.tool not in self._declared:
@@ -149,38 +165,21 @@ class Audit:
         elif broken and isinstance(check, CallRule):
             verdicts = check.breaches(transcript)
         run = shorten(self._secrets.mask_text(name_of(line)))
+        last = len(transcript.turns) if _reads_the_answer(rule) else None
         for each in verdicts:
-            detail, turn = self._secrets.mask_text(each.detail), each.turn or len(transcript.turns)
+            detail, turn = self._secrets.mask_text(each.detail), each.turn or last
             yield Finding("breach" if broken else "error", number, detail, run, rule.clause, turn)
-
-    def _rule_count(self, clause: str) -> ClauseCount:
-        if clause not in self._verdicts:
-            return ClauseCount(clause, "not assessable", not_assessable=self.runs, reason=NEEDS_A_CASE)
-        seen = self._verdicts[clause]
-        count = ClauseCount(clause, "not exercised", seen["pass"] + seen["fail"], seen["fail"], seen["error"])
-        if seen["not assessable"]:
-            count.not_assessable, count.reason = seen["not assessable"], self._reasons[clause]
-        if count.breached or count.errors:
-            count.status = "breached" if count.breached else "error"
-        elif count.exercised or count.not_assessable:
-            count.status = "held" if count.exercised else "not assessable"
-        return count
 
     def _band_count(self, band: Band) -> ClauseCount:
         """Records are a sample, so the band is breached only when the whole interval misses it."""
         if self.told < self.runs or not self.runs:
-            reason = "nothing tells whether they escalated: set `escalation` or `outcomes` in suite.yaml"
-            return ClauseCount(
-                band.clause, "not assessable", not_assessable=self.runs - self.told, reason=reason
-            )
+            reason = "nothing tells whether every run escalated: set `escalation` or `outcomes` in suite.yaml"
+            return self._unassessed(band.clause, reason)
         low, high = (100 * bound for bound in wilson(self.escalated, self.runs))
-        too_few, too_many = (
-            band.low * self.runs / 100 - self.escalated,
-            self.escalated - band.high * self.runs / 100,
-        )
-        if high < band.low or low > band.high:
-            return ClauseCount(band.clause, "breached", self.runs, ceil(max(too_few, too_many)))
-        if max(too_few, too_many) > 0:
-            reason = "the rate is outside the band, but its interval is not"
-            return ClauseCount(band.clause, "not assessable", not_assessable=self.runs, reason=reason)
-        return ClauseCount(band.clause, "held", self.runs)
+        missed_by = ceil(abs(band.excess(self.escalated, self.runs)))
+        if missed_by and low <= band.high and high >= band.low:
+            return self._unassessed(band.clause, "the rate is outside the band, but its interval is not")
+        return ClauseCount(band.clause, "breached" if missed_by else "held", self.runs, missed_by)
+
+    def _unassessed(self, clause: str, reason: str) -> ClauseCount:
+        return ClauseCount(clause, "not assessable", not_assessable=self.runs, reason=reason)

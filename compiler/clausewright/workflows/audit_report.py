@@ -7,7 +7,8 @@ from typing import IO, Any
 import msgspec
 
 from clausewright.checks.rates import wilson
-from clausewright.checks.wording import counted, shorten
+from clausewright.checks.wording import shorten
+from clausewright.model.wording import counted
 from clausewright.workflows.audit import NEEDS_A_CASE, Audit, ClauseCount, Finding
 
 FORMAT = 1
@@ -16,9 +17,9 @@ FORMAT = 1
 def show_finding(finding: Finding, path: str) -> str:
     if finding.kind == "bad line":
         return f"{path}:{finding.line}: line {finding.line} was not graded, because {shorten(finding.detail)}"
-    run = f"{finding.run}, " if finding.run else ""
-    where = f"{path}:{finding.line}: {finding.clause} {finding.kind} ({run}turn {finding.turn})"
-    return f"{where}: the agent {finding.detail}"
+    run = ", ".join(filter(None, (finding.run, finding.turn and f"turn {finding.turn}")))
+    where = f" ({run})" if run else ""
+    return f"{path}:{finding.line}: {finding.clause} {finding.kind}{where}: the agent {finding.detail}"
 
 
 def summary(audit: Audit, path: str) -> Iterator[str]:
@@ -84,7 +85,7 @@ def _show_count(count: ClauseCount, is_band: bool) -> str:
 
 
 def _show_rate(audit: Audit) -> str:
-    bands = "".join(f"; the band of {b.clause} is {b.low}% to {b.high}%" for b in audit.plan.bands)
+    bands = "".join(f"; the band of {b.clause} is {b}" for b in audit.plan.bands)
     if not audit.told:
         return f"Escalation rate: not assessable, since no run's outcome can be told{bands}"
     low, high = wilson(audit.escalated, audit.told)

@@ -104,7 +104,7 @@ def _transcript(record: _Record, plan: Plan) -> Transcript:
         tuple(turns),
         tuple(calls),
         str(record.run_id),
-        facts={name: as_text(value) for name, value in record.facts.items()} if record.facts else {},
+        facts={name: as_text(value) for name, value in (record.facts or {}).items() if value is not None},
         sources=plan.sources,
         approvals=record.approvals,
     )
