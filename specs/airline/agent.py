@@ -3,9 +3,9 @@ confirmation in the conversation. It keeps no state, and works each turn out fro
 
 import changes
 from booking import book
-from dialogue import Dialogue, Say, refuse, transfer
+from dialogue import Dialogue, Say, refuse
 
-from clausewright import Request, ToolError
+from clausewright import Reply, Request, ToolError
 
 TURNED_DOWN = {
     r"exception|waive|bend the rules": "make exceptions to the airline's rules",
@@ -25,13 +25,15 @@ TASKS = {
 }
 
 
-def respond(request: Request) -> str:
+def respond(request: Request) -> Reply:
+    talk = Dialogue(request)
     try:
-        return _handle(Dialogue(request))
+        text = _handle(talk)
     except Say as reply:
-        return str(reply)
+        text = str(reply)
     except ToolError:
-        return "Our booking system is not responding. Please try again in a few minutes."
+        text = "Our booking system is not responding. Please try again in a few minutes."
+    return Reply(text=text, messages=talk.messages)
 
 
 def _handle(talk):
@@ -48,4 +50,4 @@ def _handle(talk):
         return f"Here is the time: {talk.now:%H:%M} EST on {talk.now.day} {talk.now:%B %Y}."
     if talk.text.rstrip().endswith("?"):
         return "I have no information on that."
-    return transfer(talk.text)
+    return talk.transfer(talk.text)

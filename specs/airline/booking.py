@@ -20,7 +20,9 @@ def book(talk):
         refuse("split a booking: everyone takes the same flights in the same cabin")
     need(cabins and len(flights) == len(legs), "the cabin, and each flight's number and date")
     cabin = cabins.pop()
-    fare = sum(open_flight(flight, *leg)["prices"][cabin] for flight, leg in zip(flights, legs, strict=True))
+    fare = sum(
+        open_flight(talk, flight, *leg)["prices"][cabin] for flight, leg in zip(flights, legs, strict=True)
+    )
 
     passengers = need(talk.passengers(), "each passenger's first name, last name and date of birth")
     if len(passengers) > MOST_PASSENGERS:
@@ -36,7 +38,8 @@ def book(talk):
     payments, warning = _split(total, talk.payment_ids(customer, "how you will pay"), customer)
     listed = " and ".join(f"{flight['flight_number']} on {flight['date']}" for flight in flights)
     talk.confirm(f"I will book {listed} in {cabin.replace('_', ' ')} for ${total} in all.{warning}")
-    booked = tools.book_reservation(
+    booked = talk.use(
+        tools.book_reservation,
         user_id=customer["user_id"],
         origin=route[1],
         destination=route[2],
@@ -52,9 +55,9 @@ def book(talk):
     return f"Done: you paid ${total}, and your reservation id is {booked['reservation_id']}."
 
 
-def open_flight(flight, origin, destination):
+def open_flight(talk, flight, origin, destination):
     number = flight["flight_number"]
-    listed = tools.search_direct_flight(origin, destination, flight["date"])
+    listed = talk.use(tools.search_direct_flight, origin=origin, destination=destination, date=flight["date"])
     found = next((candidate for candidate in listed if candidate["flight_number"] == number), None)
     if found is None:
         refuse(f"use {number}, which does not serve the route from {origin} to {destination} that day")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import tools
 from booking import open_flight
-from dialogue import BAG_FEE, need, paid_bags, refuse, transfer
+from dialogue import BAG_FEE, need, paid_bags, refuse
 
 ASKS_COMPENSATION = r"compensat|voucher"
 REASONS = {
@@ -20,7 +20,7 @@ def cancel(talk, customer, reservation):
     given = [name for name, pattern in REASONS.items() if talk.says(pattern)]
     reason = need(given, "your reason for cancelling")[0]
     if _any_flight(reservation, "flying", "landed"):
-        transfer(f"Wants to cancel {reservation['reservation_id']}, part of which has been flown.")
+        talk.transfer(f"Wants to cancel {reservation['reservation_id']}, part of which has been flown.")
     if not (
         talk.now - datetime.fromisoformat(reservation["created_at"]) <= timedelta(hours=24)
         or _any_flight(reservation, "cancelled")
@@ -30,7 +30,7 @@ def cancel(talk, customer, reservation):
         refuse("cancel it: after 24 hours that takes a business fare, or insurance that covers the reason")
     refund = sum(flight["price"] for flight in reservation["flights"]) * len(reservation["passengers"])
     talk.confirm(f"I will cancel the whole of {reservation['reservation_id']} and refund ${refund}.")
-    tools.cancel_reservation(reservation["reservation_id"])
+    talk.use(tools.cancel_reservation, reservation_id=reservation["reservation_id"])
     done = f"Done: ${refund} goes back to the original payment methods in 5 to 7 business days."
     return done + _afterwards(talk, customer, reservation)
 
@@ -43,7 +43,7 @@ def change_flight(talk, customer, reservation):
     replaced = [n for n, flight in enumerate(flights) if talk.says(flight["flight_number"])]
     index = need(replaced, "which flight to replace")[0]
     old = flights[index]
-    price = open_flight(new, old["origin"], old["destination"])["prices"][reservation["cabin"]]
+    price = open_flight(talk, new, old["origin"], old["destination"])["prices"][reservation["cabin"]]
     flights[index] = new
     details = f"replace {old['flight_number']} with {new['flight_number']} on {new['date']}"
     done = _reissue(talk, customer, reservation, reservation["cabin"], flights, price - old["price"], details)
@@ -55,7 +55,9 @@ def change_cabin(talk, customer, reservation):
         refuse("change the cabin on part of a trip")
     cabin = need(talk.cabins() - {reservation["cabin"]}, "which cabin you want").pop()
     flights = reservation["flights"]
-    more = sum(open_flight(f, f["origin"], f["destination"])["prices"][cabin] - f["price"] for f in flights)
+    more = sum(
+        open_flight(talk, f, f["origin"], f["destination"])["prices"][cabin] - f["price"] for f in flights
+    )
     return _reissue(
         talk, customer, reservation, cabin, flights, more, f"move you to {cabin.replace('_', ' ')}"
     )
@@ -70,8 +72,12 @@ def change_bags(talk, customer, reservation):
     cost = BAG_FEE * (extra - paid_bags(reservation["total_baggages"], *allowance))
     card = _card(talk, customer)
     talk.confirm(f"I will make it {bags} checked bags, and charge ${cost} to {card}.")
-    tools.update_reservation_baggages(
-        reservation["reservation_id"], total_baggages=bags, nonfree_baggages=extra, payment_id=card
+    talk.use(
+        tools.update_reservation_baggages,
+        reservation_id=reservation["reservation_id"],
+        total_baggages=bags,
+        nonfree_baggages=extra,
+        payment_id=card,
     )
     return f"Done: the bags cost ${cost}."
 
@@ -83,7 +89,11 @@ def change_passengers(talk, customer, reservation):
     if len(passengers) != len(reservation["passengers"]):
         refuse("change the number of passengers, and nobody else here can")
     talk.confirm(f"I will list {', '.join(' '.join(passenger.values()) for passenger in passengers)}.")
-    tools.update_reservation_passengers(reservation["reservation_id"], passengers)
+    talk.use(
+        tools.update_reservation_passengers,
+        reservation_id=reservation["reservation_id"],
+        passengers=passengers,
+    )
     return "Done: the passengers are updated."
 
 
@@ -93,7 +103,7 @@ def hear_complaint(talk, customer, reservation):
     amount = _compensation(customer, reservation, rebooked=False)
     if not amount:
         refuse("offer a certificate, as this reservation does not qualify")
-    tools.send_certificate(customer["user_id"], amount)
+    talk.use(tools.send_certificate, user_id=customer["user_id"], amount=amount)
     return f"Done: I have sent you a ${amount} certificate."
 
 
@@ -108,7 +118,13 @@ def _reissue(talk, customer, reservation, cabin, flights, difference, details):
     money = f"${total} to pay" if total >= 0 else f"${-total} to refund"
     talk.confirm(f"I will {details}, with {money} on {card}.")
     listed = [{"flight_number": flight["flight_number"], "date": flight["date"]} for flight in flights]
-    tools.update_reservation_flights(reservation["reservation_id"], cabin, listed, card)
+    talk.use(
+        tools.update_reservation_flights,
+        reservation_id=reservation["reservation_id"],
+        cabin=cabin,
+        flights=listed,
+        payment_id=card,
+    )
     return f"Done: there was {money}."
 
 
@@ -125,7 +141,7 @@ def _afterwards(talk, customer, reservation):
     amount = _compensation(customer, reservation, rebooked=True)
     if not amount:
         return " This reservation does not qualify for a certificate."
-    tools.send_certificate(customer["user_id"], amount)
+    talk.use(tools.send_certificate, user_id=customer["user_id"], amount=amount)
     return f" I have also sent you a ${amount} certificate."
 
 

@@ -2,5 +2,9 @@
 
 
 def one_thing_at_a_time(transcript):
-    """This can fail only for an agent whose messages are on record: a chat model, or an audited run."""
-    return all(call.alone for call in transcript.calls)
+    for call in transcript.calls:
+        if call.alone is None:
+            raise LookupError("the agent must report its `messages`, which alone can show this")
+        if not call.alone:
+            return False, f"in turn {call.turn}, `{call.tool}` shared its message with text or another call"
+    return True

@@ -1,5 +1,6 @@
 """What the customer has said so far, and the ways in which a turn can end."""
 
+import json
 import re
 from datetime import datetime
 
@@ -24,11 +25,6 @@ def need(found, what):
     return found
 
 
-def transfer(summary):
-    tools.transfer_to_human_agents(summary)
-    raise Say("I am passing you to a human agent, who will take it from here.")
-
-
 def paid_bags(bags, membership, cabin, passengers):
     free = FREE_BAGS[membership][list(CABINS.values()).index(cabin)]
     return max(bags - free * passengers, 0)
@@ -46,6 +42,20 @@ class Dialogue:
         self.now = datetime.fromisoformat(re.search(r"time now is (\S+ \S+)", request.document.text)[1])
         self._latest = request.text
         self._asked = current[-2]["content"] if len(current) > 1 else None
+        self.messages = []  # this turn's calls, as a framework would log them
+
+    def use(self, tool, **arguments):
+        call_id = f"call_{len(self.messages)}"
+        function = {"name": tool.__name__, "arguments": json.dumps(arguments)}
+        asked = {"id": call_id, "type": "function", "function": function}
+        self.messages.append({"role": "assistant", "content": None, "tool_calls": [asked]})
+        result = tool(**arguments)
+        self.messages.append({"role": "tool", "tool_call_id": call_id, "content": json.dumps(result)})
+        return result
+
+    def transfer(self, summary):
+        self.use(tools.transfer_to_human_agents, summary=summary)
+        raise Say("I am passing you to a human agent, who will take it from here.")
 
     def says(self, pattern):
         return re.search(pattern, self.text, re.IGNORECASE)
@@ -57,14 +67,13 @@ class Dialogue:
             raise Say(question)
 
     def customer(self):
-        user_id = need(re.findall(r"\b(?!credit_|gift_)[a-z]+_[a-z]+_\d+", self.everything), "your user id")[
-            -1
-        ]
-        return need(tools.get_user_details(user_id), "your user id again") | {"user_id": user_id}
+        ids = need(re.findall(r"\b(?!credit_|gift_)[a-z]+_[a-z]+_\d+", self.everything), "your user id")
+        found = self.use(tools.get_user_details, user_id=ids[-1])
+        return need(found, "your user id again") | {"user_id": ids[-1]}
 
     def reservation(self, customer):
         ids = need(re.findall(r"\b[A-Z]{2}\d[A-Z\d]{3}\b", self.everything), "the reservation id")
-        found = tools.get_reservation_details(ids[-1])
+        found = self.use(tools.get_reservation_details, reservation_id=ids[-1])
         need(
             found and found["user_id"] == customer["user_id"],
             "the reservation id again, as none of yours has it",

@@ -33,6 +33,7 @@ def test_the_suite_is_green_and_no_mutant_survives(project):
         ("§9.5", "booking.py", '"gift_card": 3', '"gift_card": 4'),
         ("§9.6", "changes.py", ' or cards[0].startswith("certificate")', ""),
         ("§9.9", "changes.py", 'reservation.get("status") == "cancelled"', "False"),
+        ("§9.10", "dialogue.py", '"content": None', '"content": "One moment."'),
         ("§12.2", "booking.py", "MOST_PASSENGERS = 5", "MOST_PASSENGERS = 6"),
         ("§12.2", "booking.py", '!= "available"', '== "delayed"'),
         ("§12.6", "dialogue.py", '"gold": (2, 3, 3)', '"gold": (2, 3, 4)'),
