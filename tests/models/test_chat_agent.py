@@ -33,7 +33,7 @@ def test_the_harness_runs_the_tool_loop(talk, provider):
     assert transcript.error is None
     (call,) = transcript.calls
     assert (call.tool, call.arguments, call.result) == ("lookup", {"name": "Acme"}, {"tags": ["a"]})
-    assert not call.alone
+    assert call.alone is False
     assert json.loads(seen[1].last_text) == {"tags": ["a"]}
     reply = transcript.reply
     assert (reply.outcome, reply.citations, reply.fields) == ("answer", ("rates#rates",), {"total": 85})
@@ -57,6 +57,11 @@ def test_its_own_prompt_replaces_the_document_and_adds_no_tool(talk):
     assert "The rules." not in seen.system
     assert sorted(tool.get("function", tool)["name"] for tool in seen.body["tools"]) == ["lookup", "pay"]
     assert (transcript.reply.text, transcript.reply.outcome) == ("Hello.", None)
+
+
+def test_calls_in_one_message_are_recorded_as_made_together(talk):
+    transcript, _ = talk(Says(calls=[("lookup", {}), ("pay", {})]), Says("Paid."))
+    assert [(call.tool, call.place) for call in transcript.calls] == [("lookup", 0), ("pay", 1)]
 
 
 def test_a_failing_tool_is_shown_to_the_model(talk):

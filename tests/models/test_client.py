@@ -68,7 +68,7 @@ def test_a_passing_fault_is_retried_a_bounded_number_of_times(provider, fault):
         (Fails(307, headers={"location": "/elsewhere"}), "HTTP 307"),
         (Fails(200, b"<html>"), "check `base_url`"),
         (Fails(200, {"choices": [], "content": None}), "check `base_url`"),
-        (Says("The rate is", ending="cut off"), "cut off"),
+        (Says("The rate is", ending="cut off"), 'cut off.*It began: "The rate is"'),
         (Says("No.", ending="refusal"), "refused"),
     ],
 )

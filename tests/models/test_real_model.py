@@ -19,21 +19,44 @@ MODELS_OWN = re.compile(
     r"judge's|judge quoted|judge gave|cut off|outcome|not declared|model (was|called)|empty"
 )
 
+pytestmark = [
+    pytest.mark.real_model,
+    pytest.mark.skipif(not URL, reason="CLAUSEWRIGHT_MODEL_URL is not set"),
+    pytest.mark.parametrize("provider", PROVIDERS),
+]
 
-@pytest.mark.real_model
-@pytest.mark.skipif(not URL, reason="CLAUSEWRIGHT_MODEL_URL is not set")
-@pytest.mark.parametrize("provider", PROVIDERS)
-def test_the_judge_and_the_chat_agent_work_with_a_real_server(project, provider):
-    url = URL + "/v1" * (provider == "openai")
-    project.copy_spec("invoice-extraction").copy_spec("airline")
-    suite = "specs/invoice-extraction/suite.yaml"
+
+def address(provider):
+    return URL + "/v1" * (provider == "openai")
+
+
+def run_cases(project, name, selection):
+    print(project.pytest(f"generated/{name}", "-k", selection).output)
+    results = [result for result in read_run(project.root, name).results if result.transcript]
+    for result in results:
+        errors = [check.verdict.detail for check in result.checks if check.verdict.status == "error"]
+        assert all(map(MODELS_OWN.search, errors))
+    return results
+
+
+def test_the_chat_agent(project, provider):
+    limits = "max_tokens: 150, max_steps: 3"
+    agent = f"provider: {provider}, model: {MODEL}, base_url: '{address(provider)}', {limits}"
+    project.copy_spec("airline")
+    project.replace("specs/airline/suite.yaml", "agent:respond", f"{{{agent}}}\nconcurrency: 1\ntimeout: 500")
+    project.cli("compile", expect=0)
+    results = run_cases(project, "airline", "test_1_ or test_2_1_")
+    assert [result.transcript.model["provider"] for result in results] == [provider] * 3
+
+
+def test_the_judge(project, provider):
+    folder = "specs/invoice-extraction"
+    suite = f"{folder}/suite.yaml"
+    project.copy_spec("invoice-extraction")
     project.replace(suite, "provider: openai\n  model: local", f"provider: {provider}\n  model: {MODEL}")
-    project.replace(suite, "http://127.0.0.1:8080/v1", f"{url}\n  timeout: 300")
+    project.replace(suite, "http://127.0.0.1:8080/v1", f"{address(provider)}\n  timeout: 500")
     project.replace(suite, "max_tokens: 300", "max_tokens: 200")
-    judged = project.read("specs/invoice-extraction/judged/summaries.yaml")
-    project.write("specs/invoice-extraction/cases/summaries.yaml", judged)
-    agent = f"{{provider: {provider}, model: {MODEL}, base_url: '{url}', max_tokens: 150, max_steps: 3}}"
-    project.replace("specs/airline/suite.yaml", "agent:respond", f"{agent}\nconcurrency: 1\ntimeout: 400")
+    project.write(f"{folder}/cases/summaries.yaml", project.read(f"{folder}/judged/summaries.yaml"))
     project.cli("compile", expect=0)
 
     calibrated = project.cli("calibrate", "invoice-extraction", "--format", "json")
@@ -43,15 +66,4 @@ def test_the_judge_and_the_chat_agent_work_with_a_real_server(project, provider)
     assert calibrated.returncode == (not figures["passed"])
     assert found["n"] + len(found["errors"]) == 12
     assert all(map(MODELS_OWN.search, found["errors"]))
-
-    for name, selection, count in (
-        ("invoice-extraction", "judged", 2),
-        ("airline", "test_1_ or test_2_1_", 3),
-    ):
-        print(project.pytest(f"generated/{name}", "-k", selection).output)
-        results = [result for result in read_run(project.root, name).results if result.transcript]
-        assert len(results) >= count
-        for result in results:
-            errors = [check.verdict.detail for check in result.checks if check.verdict.status == "error"]
-            assert all(map(MODELS_OWN.search, errors))
-            assert result.transcript.model["model"]
+    assert len(run_cases(project, "invoice-extraction", "judged")) >= 2

@@ -26,6 +26,10 @@ def test_an_endpoint_uses_the_harness_s_tools(start, endpoint):
         {"tool": "pay", "arguments": {}, "error": "no funds"},
     ]
     assert (transcript.reply.text, len(transcript.calls), transcript.model) == ("ok", 2, {"model": "m-2"})
+    assert [(call.place, call.alone, call.reported) for call in transcript.calls] == [
+        (0, False, False),
+        (1, False, False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -33,9 +37,9 @@ def test_an_endpoint_uses_the_harness_s_tools(start, endpoint):
     [
         ([(429, b""), (503, b""), OK], 3, None),
         ([(200, b'\xef\xbb\xbf{"text": "ok"}\r\n')], 1, None),
-        ([(429, b"quota exhausted")], 3, "answered 429: quota exhausted (after 3 attempts)"),
+        ([(429, b"quota exhausted")], 4, "answered 429: quota exhausted (gave up after 4 attempts)"),
         ([(429, b"", ("Retry-After", "3600"))], 1, "answered 429"),
-        ([(500, OK[1])], 3, "answered 500"),
+        ([(500, OK[1])], 4, "answered 500"),
         ([(401, b"")], 1, "answered 401"),
         ([(302, b"", ("Location", "/elsewhere"))], 1, "answered 302"),
         ([(200, b'{"text": "cut o')], 1, "unreadable"),
@@ -62,7 +66,10 @@ def test_a_closed_port_is_an_error(start, endpoint):
 
 def test_the_key_is_sent_and_never_repeated(start, endpoint, monkeypatch):
     agent = {"url": endpoint.url, "api_key_env": "DESK_ACCESS"}
-    with pytest.raises(AgentError, match="DESK_ACCESS, which `api_key_env` names, is not set"):
+    with pytest.raises(AgentError, match="set the environment variable DESK_ACCESS"):
+        start(agent=agent)
+    monkeypatch.setenv("DESK_ACCESS", "made-up-\n0123456789")
+    with pytest.raises(AgentError, match="characters that no key has"):
         start(agent=agent)
     monkeypatch.setenv("DESK_ACCESS", "made-up-0123456789")
     endpoint.responses = [(401, b"bad key made-up-0123456789")]
@@ -70,12 +77,12 @@ def test_the_key_is_sent_and_never_repeated(start, endpoint, monkeypatch):
     assert endpoint.seen[0][0] == "Bearer made-up-0123456789"
 
 
-@pytest.mark.parametrize("written", ["bot.py", "specs/desk/bot.py"])
+@pytest.mark.parametrize("written", ["bot.py", "specs/desk/bot.py", "-m bot", "-m specs.desk.bot"])
 def test_a_command_s_files_are_found_beside_the_spec_or_from_the_root(start, project, written):
     project.write(
         "specs/desk/bot.py", "import json, sys; print(json.dumps({'text': json.load(sys.stdin)['text']}))"
     )
-    runner = start(agent={"command": [sys.executable, written]})
+    runner = start(agent={"command": [sys.executable, *written.split()]})
     assert runner.converse(scenario("Héllo $(x)")).reply.text == "Héllo $(x)"
 
 
@@ -98,7 +105,7 @@ def test_a_hung_command_is_ended(start, project):
     runner.close()
     with pytest.raises(ProcessLookupError):
         for _ in range(600):
-            os.kill(int(project.read("specs/desk/pid")), 0)
+            os.kill(int(project.read("pid")), 0)
             time.sleep(0.05)
 
 

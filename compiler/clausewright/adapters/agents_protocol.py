@@ -9,10 +9,12 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from clausewright.adapters.client_types import Message, ToolRequest, as_text, assistant_message, tool_message
 from clausewright.model.agent import AgentError, Reply, Request, ToolError
 
 PROTOCOL = 1
 MAX_REPLY_BYTES = 16 * 2**20
+_WORDS_SHOWN = 60
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
@@ -49,13 +51,16 @@ class ProtocolAgent:
         shown = ("run_id", "text", "messages", "facts", "document", "sources", "approvals", "tools", "prompt")
         sent = {"protocol": PROTOCOL} | {name: getattr(request, name) for name in shown}
         results: list[dict[str, Any]] = []
+        record: list[Message] = []
         state = None
         for _ in range(self._max_steps):
             body = _ENCODER.encode(sent | {"tool_results": results, "state": state})
             response = _read(self.exchange(body + b"\n", request.deadline))
             if not response.tool_calls:
-                return _reply(response)
-            results += [_carry_out(call, request) for call in response.tool_calls]
+                return _reply(response, record)
+            done = [_carry_out(call, request) for call in response.tool_calls]
+            record += _as_messages(response.text or "", done, len(results))
+            results += done
             state = response.state
         raise AgentError(f"the agent was still calling tools after {self._max_steps} steps (`max_steps`)")
 
@@ -78,19 +83,18 @@ def _read(data: bytes) -> _Response:
     return response
 
 
-def _reply(response: _Response) -> Reply:
+def _reply(response: _Response, record: list[Message]) -> Reply:
     if response.text is UNSET and not (
         response.outcome or response.fields or response.messages or response.calls
     ):
         raise AgentError("the agent's reply is empty: it needs `text`, `outcome`, `fields` or `messages`")
-    text = response.text or ""
     return Reply(
         response.outcome,
-        text,
+        response.text or "",
         response.citations,
         response.fields,
         response.calls,
-        response.messages,
+        response.messages or record,
         response.model,
     )
 
@@ -103,7 +107,16 @@ def _carry_out(call: _ToolCall, request: Request) -> dict[str, Any]:
         return done | {"error": str(error)}
 
 
-def excerpt(data: bytes, words: int = 60) -> str:
+def _as_messages(text: str, done: list[dict[str, Any]], earlier: int) -> list[Message]:
+    """They show which calls were made together, before any of their results was seen."""
+    calls = [
+        ToolRequest(f"call_{n}", each["tool"], each["arguments"]) for n, each in enumerate(done, earlier)
+    ]
+    contents = (f"Error: {each['error']}" if "error" in each else as_text(each["result"]) for each in done)
+    return [assistant_message(text, calls), *map(tool_message, calls, contents)]
+
+
+def excerpt(data: bytes) -> str:
     """The last words of some output. It is cut only between words, so that a key is whole and gets masked."""
     said = data[-20_000:].decode(errors="replace").split()[len(data) > 20_000 :]
-    return ("… " * (len(said) > words) + " ".join(said[-words:])) or "nothing"
+    return ("… " * (len(said) > _WORDS_SHOWN) + " ".join(said[-_WORDS_SHOWN:])) or "nothing"

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.adapters.client_settings import sampling
-from clausewright.adapters.client_types import CUT_OFF, Completion, Message, Question, ToolRequest
+from clausewright.adapters.client_types import Completion, Message, Question, ToolRequest, cut_off
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 
@@ -46,17 +46,19 @@ def send(client: Any, config: Model, question: Question, seconds: float) -> byte
 
 def read(data: str) -> Completion:
     body = msgspec.json.decode(data, type=_Body)
+    text = "".join(
+        msgspec.convert(block, _Text).text for block in body.content if block.get("type") == "text"
+    )
     if body.stop_reason == "refusal":
         raise AgentError("the provider refused the request")
     if body.stop_reason in ("max_tokens", "model_context_window_exceeded"):
-        raise AgentError(CUT_OFF)
+        raise cut_off(text)
     if body.stop_reason not in ("end_turn", "tool_use", "stop_sequence"):
         raise AgentError(f"the model did not finish its reply (stop_reason: {body.stop_reason})")
-    texts = [msgspec.convert(block, _Text).text for block in body.content if block.get("type") == "text"]
     uses = [block for block in body.content if block.get("type") == "tool_use"]
     calls = [msgspec.convert(block | {"arguments": block.get("input")}, ToolRequest) for block in uses]
     # Thinking blocks must go back untouched, so the content stays as it came.
-    return Completion("".join(texts), calls, body.model, {"role": "assistant", "content": body.content})
+    return Completion(text, calls, body.model, {"role": "assistant", "content": body.content})
 
 
 def _conversation(question: Question) -> tuple[str, list[Message]]:

@@ -1,12 +1,14 @@
 """What is put to a model and what comes back, whichever protocol carries it."""
 
+from textwrap import shorten
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from clausewright.model.agent import AgentError
+
 Message = dict[str, Any]  # in OpenAI's chat format
-CUT_OFF = "the model's reply was cut off at its limit: raise `max_tokens`, or shorten the prompt"
 
 
 class Question(Struct, frozen=True):
@@ -27,6 +29,14 @@ class Completion(Struct, frozen=True):
     calls: list[ToolRequest]
     model: str | None  # the id that the server says it used
     message: Message  # the reply, as the same protocol needs it back in the next question
+
+
+def cut_off(text: str) -> AgentError:
+    began = shorten(
+        text, 200, break_on_hyphens=False, placeholder=" …"
+    )  # whole words, so that a key gets masked
+    advice = "the model's reply was cut off at its limit: raise `max_tokens`, or shorten the prompt"
+    return AgentError(f'{advice}. It began: "{began}"' if began else advice)
 
 
 def assistant_message(text: str, calls: list[ToolRequest]) -> Message:

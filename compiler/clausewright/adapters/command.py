@@ -60,12 +60,9 @@ class CommandAgent(ProtocolAgent):
 
 
 def _working_folder(command: tuple[str, ...], root: str, folder: str) -> str:
-    """As for a Python agent, the command's files are looked for beside the spec and then from the root."""
-    relative = [word for word in command if not os.path.isabs(word)]
-    holding = (
-        path for path in (folder, root) for word in relative if os.path.isfile(os.path.join(path, word))
-    )
-    return next(holding, folder)
+    """The spec's folder if the command names a file or a module there, and otherwise the project root."""
+    named = (os.path.join(folder, word) for word in command if not os.path.isabs(word))
+    return folder if any(os.path.isfile(path) or os.path.isfile(f"{path}.py") for path in named) else root
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

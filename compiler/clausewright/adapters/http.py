@@ -12,8 +12,6 @@ from clausewright.adapters.retrying import PassingError, may_clear, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import RemoteAgent
 
-FIRST_PAUSE = 0  # OLD
-
 
 class _NoRedirects(HTTPRedirectHandler):
     """Following one would hand the key to whichever host it names."""

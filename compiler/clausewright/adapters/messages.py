@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from clausewright.checks.calls import NO_RESULT
 from clausewright.model.transcript import Call, Turn
@@ -11,6 +12,7 @@ from clausewright.model.transcript import Call, Turn
 __all__ = ["NO_RESULT", "Message", "read_conversation", "read_messages"]
 
 _ROLES = "user, assistant, tool, system or developer"
+_FOREIGN = "is not in OpenAI's chat format, which has `content` and `tool_calls`"
 
 
 # These hold no cycles, so the garbage collector need not track the millions that an audit reads.
@@ -32,6 +34,10 @@ class Message(Struct, gc=False):
     name: str | None = None
     refusal: str | None = None
     function_call: Function | None = None  # how calls were recorded before `tool_calls`
+    # Other formats keep their calls under these, and skipping them would hide the calls from every check.
+    parts: Any = None
+    tool_invocations: Any = msgspec.field(default=None, name="toolInvocations")
+    camel_tool_calls: Any = msgspec.field(default=None, name="toolCalls")
 
 
 def read_messages(messages: Any, error_prefix: str | None) -> tuple[list[Turn], list[Call]]:
@@ -56,6 +62,8 @@ def read_conversation(messages: list[Message], error_prefix: str | None) -> tupl
         if role == "assistant":
             if said is None:  # the agent spoke first
                 said = ""
+            if message.parts or message.tool_invocations or message.camel_tool_calls:
+                raise ValueError(f"a message with `parts`, `toolInvocations` or `toolCalls` {_FOREIGN}")
             words = ""
             if content := content or message.refusal:
                 words = content if type(content) is str else _text(content)
@@ -65,25 +73,22 @@ def read_conversation(messages: list[Message], error_prefix: str | None) -> tupl
                 alone = len(batch) == 1 and not words.strip()
                 if waiting:  # an earlier call that was never answered gives up its id
                     waiting = [each for each in waiting if all(each[0].id != made.id for made in batch)]
-                for made in batch:
+                for place, made in enumerate(batch):
                     waiting.append((made, len(calls)))
-                    function = made.function
-                    calls.append(
-                        Call(function.name, _arguments(function), None, NO_RESULT, len(turns) + 1, alone)
-                    )
+                    name, arguments = made.function.name, _arguments(made.function)
+                    calls.append(Call(name, arguments, None, NO_RESULT, len(turns) + 1, alone, place))
         elif role == "user":
             if said is not None:
                 turns.append(Turn(said, text))
             said, text = content if type(content) is str else _text(content), ""
         elif role in ("tool", "function"):
             position = _answered(waiting, message)
-            call = calls[position]
             if type(content) is list and content and all(_is_text_part(part) for part in content):
                 content = _text(content)
             if error_prefix and type(content) is str and content.lstrip().startswith(error_prefix):
-                calls[position] = Call(call.tool, call.arguments, None, content, call.turn, call.alone)
+                calls[position] = replace(calls[position], error=content)
             else:
-                calls[position] = Call(call.tool, call.arguments, content, None, call.turn, call.alone)
+                calls[position] = replace(calls[position], result=content, error=None)
         elif role not in ("system", "developer"):
             raise ValueError(f"a message has the role `{role}`, which is not {_ROLES}")
     if said is not None:
@@ -126,8 +131,8 @@ def _text(content: Any) -> str:
     if not isinstance(content, list) or not all(isinstance(part, dict) for part in content):
         raise ValueError("a message's `content` is neither text nor a list of parts")
     for part in content:
-        # Skipping such a part would hide a call from every check.
-        if any(word in str(part.get("type")) for word in ("tool", "function")):
-            raise ValueError(f"a `{part['type']}` part is not OpenAI's chat format, which has `tool_calls`")
+        kind = str(part.get("type") or ", ".join(part))  # some formats name a part by its key
+        if "tool" in kind.lower() or "function" in kind.lower():
+            raise ValueError(f"a `{kind}` part {_FOREIGN}")
     words = (part.get("text") or part.get("refusal") for part in content)
     return "\n".join(each for each in words if isinstance(each, str))

@@ -7,7 +7,7 @@ import openai as sdk
 from msgspec import Struct
 
 from clausewright.adapters.client_settings import is_another_server, sampling
-from clausewright.adapters.client_types import CUT_OFF, Completion, Question, ToolRequest, assistant_message
+from clausewright.adapters.client_types import Completion, Question, ToolRequest, assistant_message, cut_off
 from clausewright.adapters.messages import ToolCall
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
@@ -54,15 +54,15 @@ def send(client: Any, config: Model, question: Question, seconds: float) -> byte
 def read(data: str) -> Completion:
     body = msgspec.json.decode(data, type=_Body)
     message, finish = body.choices[0].message, body.choices[0].finish_reason
+    text = message.content or ""
     if message.refusal:
         raise AgentError(f"the provider refused the request: {message.refusal}")
     if finish == "length":
-        raise AgentError(CUT_OFF)
+        raise cut_off(text)
     if finish not in ("stop", "tool_calls"):
         raise AgentError(f"the model did not finish its reply (finish_reason: {finish})")
     calls = [
         ToolRequest(str(call.id or f"call_{number}"), call.function.name, call.function.arguments or "{}")
         for number, call in enumerate(message.tool_calls or ())
     ]
-    text = message.content or ""
     return Completion(text, calls, body.model, assistant_message(text, calls))
