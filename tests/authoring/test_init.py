@@ -79,6 +79,8 @@ SHAPES = {
     "# T\n\n## 3. A\n\n3.4 B.\n\nC.\n\n## D\n\nE.": "3.4 B.;3.5 C.;4.1 E.",
     "# T\n\n## A\n\nIt does not:\n- B\n- C": "1.1 B;1.2 C",
     "# T\n\n## A\n\nIt does not:\n- B\n\nD.": "1.1 It does not:;1.1.1 B;1.2 D.",
+    "<rules>\nBe brief.\n\n- Ask.\n</rules>\n<tone>\nWait.\n</tone>": "1.1 Be brief.;1.2 Ask.;1.3 Wait.",
+    "# T\n\n## A\n\n### Never guess\n\n### B\n\nC.": "1.1 Never guess;1.2 C.",
     "# T\n\n## A\n\nTier | Fee\n--- | ---\nGold | 0": "1.1 Gold | 0",
     "# T\n\n## A\n\n| Failure | Behaviour |\n|-|-|\n| Down | Wait |": "1.1 Rule: Down | Wait",
     "# T\n\n## Escalation\n\n1. Ask.\n2. Escalate when asked.": "1.1 Rule: Ask.;1.2 Escalate when asked.",
@@ -90,6 +92,13 @@ SHAPES = {
 @pytest.mark.parametrize(("policy", "clauses"), SHAPES.items())
 def test_policies_of_other_shapes(policy, clauses):
     assert ";".join(f"{clause.id[1:]} {clause.text}" for clause in imported(policy).clauses) == clauses
+
+
+def test_an_import_shows_how_to_declare_the_inputs_that_a_condition_needs():
+    text = import_policy("a", "# T\n\n## A\n\n- Be brief.").replace("Be brief.", "Escalate when `urgent`.")
+    shown = re.search(r"<!-- [^>]*example:\n(\|[^>]*)-->\n\nNone.", text)
+    document, diagnostics = parse_document("spec.md", text.replace(shown[0], shown[1]))
+    assert (diagnostics, document.inputs["urgent"].kind) == ([], "yes/no")
 
 
 def test_a_policy_keeps_its_own_version():

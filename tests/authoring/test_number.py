@@ -16,6 +16,7 @@ EDITS = {
     "- **12.1** It must:\n  - A\n  - B\n": "- **12.1** It must:\n  - **12.1.1** A\n  - **12.1.2** B\n",
     "- A.\n  1. B.\n": "- **12.2** A.\n  1. **12.1** B.\n",
     "### 12.3 Cards\n\n- A\n- B\n": "### 12.3 Cards\n\n- **12.3.1** A\n- **12.3.2** B\n",
+    "12.1 A.\n\n### Never guess\n": "12.1 A.\n\n### 12.2 Never guess\n",
     "| No | Rule |\n|-|-|\n|   | A. |\n|| B. |\n": "| No | Rule |\n|-|-|\n| 12.1  | A. |\n|12.2 | B. |\n",
     "12.1 A.\n\n## Cards\n\n1. B.\n": "12.1 A.\n\n## 13. Cards\n\n1. **13.1** B.\n",
     "12.1 A.\n\n> B.\n\n```\nC.\n```\n": "12.1 A.\n\n> B.\n\n```\nC.\n```\n",

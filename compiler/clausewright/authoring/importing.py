@@ -1,11 +1,12 @@
 """Making a governing document of an existing policy, by steps that each only insert text."""
 
+import re
 from collections.abc import Iterator
 
 from clausewright.authoring.guidance import examples, standard_section
 from clausewright.authoring.layout import Layout
 from clausewright.authoring.numbering import Counter, has_label, number_imported, numbers_in
-from clausewright.authoring.shaping import shape_for_numbering
+from clausewright.authoring.shaping import set_tags_apart, shape_for_numbering
 from clausewright.authoring.starter import FRONT_MATTER, title_for
 from clausewright.parse import parse_document, problems
 from clausewright.parse.blocks import Block
@@ -18,11 +19,13 @@ from clausewright.parse.wording import rule_word, says_none
 
 INTRODUCTORY_PARAGRAPHS = 2
 _PROSE = ("paragraph", "bullets", "ordered", "table")
+# It opens with its subject, or is a picture. "Be brief." has no rule word, and is a rule all the same.
+_DESCRIPTION = re.compile(r"(the|this|these|it|an?|as|you are|you're)\b|\[?!\[", re.IGNORECASE)
 
 
 def import_policy(name: str, policy: str) -> str:
     text = _with_front_matter(policy.rstrip("\n") + "\n")
-    text = _with_title(text, name)
+    text = _with_title(set_tags_apart(text), name)
     level = _section_level(Layout(text))
     text = _with_opening_rules_in_a_section(text, level)
     text = _with_standard_sections(text, level)
@@ -82,8 +85,8 @@ def _with_opening_rules_in_a_section(text: str, level: int) -> str:
 
 def _only_describes(block: Block) -> bool:
     words = plain(block.text)
-    is_rule = states_rule(words) or opens_form(words) or line_number(words)[0]
-    return block.kind == "paragraph" and not is_rule and not words.endswith(":")
+    describes = _DESCRIPTION.match(words) and not states_rule(words) and not words.endswith(":")
+    return block.kind == "paragraph" and bool(describes)
 
 
 def _with_standard_sections(text: str, level: int) -> str:

@@ -92,6 +92,7 @@ class _Numberer:
         self.loose = {loose.line for loose in layout.outline.loose if loose.line == loose.block.line}
         stems = {id(draft.section): section_of(draft.number) for draft in layout.outline.drafts}
         untidy = {id(loose.section) for loose in layout.outline.loose}
+        untidy.update(map(id, layout.outline.bare_headings.values()))
         for draft in layout.outline.drafts:
             if draft.line in recounted:
                 untidy.add(id(draft.section))
@@ -127,6 +128,9 @@ class _Numberer:
     def _heading(self, heading: Heading, stem: str) -> None:
         self._blocks(heading.blocks, stem)
         for below in heading.below:
+            if below.block.line in self.layout.outline.bare_headings:
+                self.given.append(self.counter.next(stem))
+                self.layout.insert_before(below.block, f"{self.given[-1]} ")
             self._heading(below, below.number if below.has_clause_number else stem)
 
     def _blocks(self, blocks: list[Block], stem: str) -> None:

@@ -1,5 +1,7 @@
 """Small changes of layout that let an imported policy be numbered well."""
 
+import re
+
 from clausewright.authoring.layout import Layout
 from clausewright.parse.blocks import Block
 from clausewright.parse.inline import plain
@@ -7,6 +9,23 @@ from clausewright.parse.sections import Heading
 
 _LISTS = ("bullets", "ordered", "table")
 _LONGEST_HEADING = 100
+_LONE_TAG = re.compile(r"</?(?!(pre|script|style|textarea)\b)[A-Za-z][^<>]*>\s*")
+
+
+def set_tags_apart(text: str) -> str:
+    """Prompts wrap rules in tags such as `<rules>`. With no blank line between, those rules are raw HTML."""
+    layout = Layout(text)
+    lines = layout.source.lines
+    for block in layout.blocks:
+        if block.kind in ("fence", "code") or block.text.startswith("<!--"):
+            continue
+        for line in range(block.line, block.end):
+            if _LONE_TAG.fullmatch(lines[line]):
+                if line > block.line and lines[line - 1] and not _LONE_TAG.fullmatch(lines[line - 1]):
+                    layout.insert(line, 0, "\n")
+                if lines[line + 1]:
+                    layout.insert(line, len(lines[line]), "\n")
+    return layout.edited()
 
 
 def shape_for_numbering(text: str) -> str:

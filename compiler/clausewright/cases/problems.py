@@ -45,7 +45,10 @@ PERHAPS_A_COMMENT = Problem(
     "warning",
 )
 BAD_PATTERN = Problem(
-    "CW309", "bad regular expression", "`matches` and `not_matches` take Python's regular expressions."
+    "CW309",
+    "bad regular expression",
+    "`matches` and `not_matches` take Python's regular expressions. One that is valid but could match no "
+    "reply, such as `$55` or `/fee/i`, is an error too.",
 )
 MISSING_FILE = Problem(
     "CW310", "no such file", "A path in a case or in suite.yaml is given from the spec's folder."
@@ -62,7 +65,8 @@ IGNORED_FILE = Problem(
 PAST_A_LIMIT = Problem(
     "CW313",
     "past a limit",
-    "Nesting and the expansion of aliases are limited, far above real use, so no file can stall a build.",
+    "Nesting, of values and of folders, and the expansion of aliases are limited, "
+    "far above real use, so no file can stall a build.",
 )
 CANNOT_EDIT = Problem(
     "CW314",

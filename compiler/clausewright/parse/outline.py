@@ -58,6 +58,7 @@ class Outline:
         self.drafts: list[Draft] = []
         self.loose: list[Loose] = []
         self.nones: list[tuple[Heading, int]] = []  # each section that says None., and the line
+        self.bare_headings: dict[int, Heading] = {}  # the line of each that holds no clause, and its section
         self.input_tables: list[Block] = []
         self.group_numbers: set[str] = set()
         for self.section in sections:
@@ -79,6 +80,7 @@ class Outline:
                 if below.title and below.is_bare:
                     fix = "Give it a clause number if it is a rule, or else put clauses below it."
                     self.source.report(EMPTY_SECTION, below.block.line, "this heading holds no clause", fix)
+                    self.bare_headings[below.block.line] = self.section
                 self._contents(below, Setting(setting.under, (*setting.context, below.title)))
 
     def _numbered_heading(self, heading: Heading, setting: Setting) -> None:

@@ -20,7 +20,7 @@ REQUIRED_FORMS = {
     "Source of authority": ("when_silent",),
     "Output contract": ("required_fields", "version_stamp"),
 }
-_POINTS_BELOW = re.compile(r"\b(the following|these|as follows|listed below)\b[^.]*\.$", re.IGNORECASE)
+_POINTS_BELOW = re.compile(r"\b(the following|these|as follows|listed below)\b[^.]{0,200}\.$", re.IGNORECASE)
 
 
 def check_introduction(blocks: list[Block], source: Source) -> None:
