@@ -93,7 +93,6 @@ def test_a_key_beats_a_merge_and_an_earlier_merge_a_later():
 def test_a_merged_value_is_placed_where_it_was_written():
     (entry,) = load_texts({"cases.yaml": case_text("given: &a {é: 1, x: 22}\nfacts: {<<: *a}")}).entries
     assert entry.origin.of("facts", "x")[1:] == (3, 23, 2)
-    assert entry.origin.of_key("facts", "x")[1:] == (3, 20, 1)
     assert entry.origin.of("kind", 0)[1:] == (2, 9, 5)
 
 

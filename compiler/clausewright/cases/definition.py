@@ -1,6 +1,5 @@
 """The shape of each file, and so its JSON Schema, worked out from the model's annotations."""
 
-from decimal import Decimal
 from functools import cache
 from typing import Any, Literal
 
@@ -53,28 +52,19 @@ def _shape(info: Any) -> Shape:
                 name: getattr(info, key) for key, name in _BOUNDS.items() if getattr(info, key) is not None
             }
             return shapes.Number(int if isinstance(info, inspect.IntType) else float, bounds)
-        case inspect.DecimalType():
-            return shapes.Number(lambda written: Decimal(str(written)), {})
         case inspect.LiteralType():
             return shapes.Choice([str(value) for value in info.values])
         case inspect.AnyType():
             return shapes.Anything(json_types=True)
-        case inspect.VarTupleType() | inspect.ListType():
-            return shapes.ListOf(
-                _shape(info.item_type), list if isinstance(info, inspect.ListType) else tuple
-            )
+        case inspect.VarTupleType():
+            return shapes.ListOf(_shape(info.item_type))
+        case inspect.DictType(key_type=inspect.LiteralType(values=keys)):
+            return shapes.MapOf(_shape(info.value_type), list(map(str, keys)))
         case inspect.DictType():
-            keys = (
-                list(map(str, info.key_type.values))
-                if isinstance(info.key_type, inspect.LiteralType)
-                else None
-            )
-            return shapes.MapOf(_shape(info.value_type), keys)
+            return shapes.MapOf(_shape(info.value_type))
         case inspect.StructType(tag_field=None):
             record = _record(info)
             return RECORD_RULES[info.cls](record) if info.cls in RECORD_RULES else record
-        case inspect.StructType():
-            return _union([info])
         case inspect.UnionType():
             return _union(list(info.types))
     raise TypeError(f"{info} has no written form")
@@ -88,12 +78,4 @@ def _union(members: list[Any]) -> Shape:
         return shapes.Tagged(members[0].tag_field, {member.tag: _record(member) for member in members})
     if len(members) == 1:
         return _shape(members[0])
-    return shapes.Either({_written_as(member): _shape(member) for member in members})
-
-
-def _written_as(info: Any) -> type:
-    if isinstance(info, inspect.Metadata):
-        return _written_as(info.type)
-    if isinstance(info, inspect.StructType | inspect.DictType):
-        return dict
-    return list if isinstance(info, inspect.CollectionType) else str
+    return shapes.TextOrRecord(*map(_shape, members))

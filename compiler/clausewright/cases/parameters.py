@@ -11,9 +11,8 @@ _TYPES = ["string", "number", "integer", "boolean", "array", "object"]
 
 def read_parameters(written: dict[str, Any], at: At, reading: Reading) -> Any:
     properties = written.get("properties")
-    if written.get("type") == "object" or (
-        isinstance(properties, dict) and all(isinstance(one, dict) for one in properties.values())
-    ):
+    of_schemas = isinstance(properties, dict) and all(isinstance(one, dict) for one in properties.values())
+    if written.get("type") == "object" or of_schemas:
         return {"type": "object"} | _schema(written, at, reading)
     schemas, required = {}, []
     for name, kind in written.items():
@@ -21,10 +20,10 @@ def read_parameters(written: dict[str, Any], at: At, reading: Reading) -> Any:
         required += [name] * (bare == kind)
         if isinstance(kind, dict):
             schemas[name] = _schema(kind, (at, name), reading)
+        elif _type(bare, (at, name), reading) == "array":
+            schemas[name] = {"type": bare, "items": {}}
         else:
-            schemas[name] = {"type": _type(bare, (at, name), reading)} | (
-                {"items": {}} if bare == "array" else {}
-            )
+            schemas[name] = {"type": bare}
     return {"type": "object", "properties": schemas, "required": required}
 
 

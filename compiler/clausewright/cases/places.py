@@ -85,6 +85,3 @@ class YamlOrigin(Origin):
 
     def of(self, *keys: str | int) -> Place:
         return self._places.find(self._keys + keys)
-
-    def of_key(self, *keys: str | int) -> Place:
-        return self._places.find(self._keys + keys, key_itself=True)

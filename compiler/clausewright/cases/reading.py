@@ -5,7 +5,7 @@ from typing import Any
 from clausewright.cases.composing import LOST
 from clausewright.cases.places import Keys, Places
 from clausewright.cases.problems import UNKNOWN_KEY, WRONG_VALUE
-from clausewright.model.diagnostics import Diagnostic, Place, Problem, did_you_mean
+from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Problem, did_you_mean
 from clausewright.workspace.files import Files
 
 At = tuple[Any, ...]  # (the parent's At, a key), or () at the top: cheaper to make than a list of keys
@@ -35,11 +35,14 @@ class Reading:
         self.found: list[Diagnostic] = []
         self.faults = 0
 
-    def place(self, at: At, key_itself: bool = False) -> Place:
-        return self.places.find(keys_of(at), key_itself=key_itself)
-
     def report(self, problem: Problem, at: At, message: str, fix: str, *, key_itself: bool = False) -> Any:
-        return self.lose(problem.at(self.place(at, key_itself), message, fix))
+        return self.lose(problem.at(self.places.find(keys_of(at), key_itself=key_itself), message, fix))
+
+    def relay(self, error: DiagnosticError, at: At) -> Any:
+        """What is wrong with a file, at the place that names it."""
+        return self.lose(
+            *(found._replace(place=self.places.find(keys_of(at))) for found in error.diagnostics)
+        )
 
     def lose(self, *diagnostics: Diagnostic) -> Any:
         self.found += diagnostics
@@ -52,13 +55,7 @@ class Reading:
         if value is None:
             fix = f"Give it {wanted}, or remove it."
             return self.report(WRONG_VALUE, at, f"{label(at)} has no value", fix, key_itself=True)
-        got = (
-            f"`{value[:60]}`"
-            if isinstance(value, str)
-            else "a list"
-            if type(value) is list
-            else "keys and values"
-        )
+        got = {list: "a list", dict: "keys and values"}.get(type(value)) or f"`{value[:60]}`"
         return self.report(
             WRONG_VALUE, at, f"{label(at)} takes {wanted}, not {got}", fix or f"Give {wanted}."
         )

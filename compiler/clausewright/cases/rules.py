@@ -140,7 +140,7 @@ def _file(value: str, at: At, reading: Reading) -> Any:
         if reading.files.read(path) is not None:
             return path
     except DiagnosticError as error:
-        return reading.lose(*(found._replace(place=reading.place(at)) for found in error.diagnostics))
+        return reading.relay(error, at)
     folder, name = posixpath.split(path)
     fix = f"{did_you_mean(name, reading.files.names(folder))}Give the path from {reading.folder}/."
     return reading.report(MISSING_FILE, at, f"there is no {path}", fix)
@@ -158,7 +158,7 @@ def _dependency(value: str, at: At, reading: Reading) -> Any:
     try:
         return resolve(reading.folder if beside else "", value, Place(""))
     except DiagnosticError as error:
-        return reading.lose(error.diagnostics[0]._replace(place=reading.place(at)))
+        return reading.relay(error, at)
 
 
 def _matching(pattern: str, wanted: str, fix: str) -> Step:

@@ -141,18 +141,13 @@ class ListOf(Shape):
     """One value may stand for a list of one."""
 
     item: Shape
-    collect: Callable[[Any], Any] = tuple
 
     def read(self, value: Any, at: At, reading: Reading) -> Any:
         if type(value) is list:
             items = [self.item.read(part, (at, index), reading) for index, part in enumerate(value)]
         else:
             items = [] if value is None else [self.item.read(value, at, reading)]
-        return (
-            self.collect(item for item in items if item is not LOST)
-            if reading.faults
-            else self.collect(items)
-        )
+        return tuple([item for item in items if item is not LOST] if reading.faults else items)
 
     def schema(self) -> JsonSchema:
         return {"anyOf": [{"type": ["array", "null"], "items": self.item.schema()}, self.item.schema()]}
@@ -245,17 +240,15 @@ class Tagged(Shape):
 
 
 @dataclass
-class Either(Shape):
-    """Shapes that are told apart by whether a mapping, a list or a scalar was written."""
-
-    options: dict[type, Shape]
+class TextOrRecord(Shape):
+    text: Shape
+    record: Shape
 
     def read(self, value: Any, at: At, reading: Reading) -> Any:
-        written = str if isinstance(value, str) else type(value)
-        return (self.options.get(written) or next(iter(self.options.values()))).read(value, at, reading)
+        return (self.text if isinstance(value, str) else self.record).read(value, at, reading)
 
     def schema(self) -> JsonSchema:
-        return {"anyOf": [shape.schema() for shape in self.options.values()]}
+        return {"anyOf": [self.text.schema(), self.record.schema()]}
 
 
 @dataclass

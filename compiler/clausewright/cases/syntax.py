@@ -8,6 +8,7 @@ from clausewright.cases.problems import NOT_YAML
 from clausewright.model.diagnostics import Diagnostic, Place
 
 _QUOTE = "Put the whole value in single quotes."
+_CLOSE = "Close it, and quote values that hold any of `[]{},#:`."
 _ALIGN = "Line this up with its neighbours, using spaces. If it is text, put it in single quotes."
 # Words of the parser's message, whether the cause is where its context starts, and what to say.
 _CAUSES = (
@@ -16,24 +17,9 @@ _CAUSES = (
     ("hexdecimal", False, "inside double quotes, a backslash starts an escape", "Use single quotes."),
     ("quoted scalar", True, "this quote is never closed", "Close it. Inside single quotes, write ' as ''."),
     ("mapping values are not", False, "`: ` starts a value, which cannot stand here", _ALIGN),
-    (
-        "simple key",
-        True,
-        "this line has no `key: `",
-        "Put a colon and a space after the key, or indent text.",
-    ),
-    (
-        "flow sequence",
-        True,
-        "this `[` is not closed",
-        "Close it, and quote items that hold any of `[]{},#:`.",
-    ),
-    (
-        "flow mapping",
-        True,
-        "this `{` is not closed",
-        "Close it, and quote values that hold any of `[]{},#:`.",
-    ),
+    ("simple key", True, "this line has no `key: `", "Put a colon and a space after the key, or indent it."),
+    ("flow sequence", True, "this `[` is not closed", _CLOSE),
+    ("flow mapping", True, "this `{` is not closed", _CLOSE),
     ("block scalar", True, "`|` and `>` start a block of text on the next line", _QUOTE),
     ("scanning an a", True, "a value that starts with `*` or `&` is an alias or an anchor", _QUOTE),
     ("cannot start any token", False, "a value cannot start with this character", _QUOTE),

@@ -115,10 +115,6 @@ class Origin:
         """The place of a part, such as `of("facts", "amount")`, or of the nearest part that exists."""
         return self._place
 
-    def of_key(self, *keys: str | int) -> Place:
-        """The place of the last key itself, where `of` gives that of its value."""
-        return self._place
-
 
 class Entry(Struct, frozen=True):
     """A case in a file. A broken one has been reported, and keeps only what could be read of it."""
