@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+import shutil
 from statistics import stdev
 
 import pytest
@@ -8,13 +9,14 @@ from msgspec.structs import replace
 
 from clausewright.adapters import judge_prompts
 from clausewright.build.pipeline import compile_spec
+from clausewright.history.runs import read_run
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
 from clausewright.model.results import Result
 from clausewright.model.transcript import Transcript, Turn
 from clausewright.workflows.agreement import kappa
 from clausewright.workflows.calibration import calibration_fault, measure, store
 from clausewright.workspace.project import open_project
-from tests.model_server import ModelServer, Says, judgment, output_in
+from tests.model_server import Fails, ModelServer, Says, judgment, output_in
 from tests.support import SHARED, document, needs_shared
 
 SUITE, LABELS, STORED = (f"specs/desk/{name}" for name in ("suite.yaml", "labels.csv", "calibration.json"))
@@ -94,7 +96,6 @@ def test_kappa_is_undefined_without_two_labels():
 
 
 def test_the_command_reports_and_the_floor_names_its_weighting(desk, server):
-    desk.cli("compile", expect=0)
     printed = " ".join(desk.cli("calibrate", "desk", expect=0).stdout.split())
     assert (
         "polite: n = 10 judged of 10 labelled agreement 7/10 (70.0%) unweighted kappa 0.625 (95%" in printed
@@ -103,7 +104,6 @@ def test_the_command_reports_and_the_floor_names_its_weighting(desk, server):
     assert calibration_fault(*opened(desk)) is None
     desk.replace(SUITE, "quadratic", "unweighted")
     assert "unweighted kappa on `polite` is 0.625, below the floor of 0.7" in calibration_fault(*opened(desk))
-    desk.cli("compile", expect=0)
     figures = json.loads(desk.cli("calibrate", "desk", "--format", "json", expect=1).stdout)
     assert (figures["passed"], figures["criteria"]["polite"]["table"]) == (False, table_of(PAIRS))
     assert len(server.seen) == 10
@@ -113,6 +113,13 @@ def test_a_judge_that_gives_everything_five_is_rejected(desk, server):
     server.script = [judgment("Worth", 5)]
     calibrate(desk)
     assert "is 0.000, below the floor" in calibration_fault(*opened(desk))
+
+
+def test_a_judge_out_of_reach_stops_it_and_loses_no_calibration(desk, server):
+    calibrate(desk)
+    before, server.script = desk.read(STORED), [Fails(404)]
+    assert "no reply to the first 3 outputs" in desk.cli("calibrate", "--no-cache", expect=1).output
+    assert desk.read(STORED) == before
 
 
 def test_an_invalid_judgment_is_counted_and_rejects_the_judge(desk, server):
@@ -148,6 +155,23 @@ def test_a_changed_prompt_voids_it(desk, monkeypatch):
     calibrate(desk)
     monkeypatch.setattr(judge_prompts, "_SCORING", "Be kind. {rubric}")
     assert "void, since the prompt changed" in calibration_fault(*opened(desk))
+
+
+def test_another_model_under_the_same_name_voids_it(desk, server):
+    desk.write(
+        "specs/desk/agent.py", "from clausewright import Reply\nrun = lambda _: Reply('answer', 'Worth 5')"
+    )
+    desk.replace(SUITE, "rubrics:", "agent: agent:run\nrubrics:")
+    calibrate(desk)
+    server.model = "stand-in-2028"
+    desk.cli("compile", expect=0)
+    desk.pytest(expect=0)
+    results = read_run(desk.root, "desk").results
+    fault = calibration_fault(*opened(desk), results)
+    assert "void, since it measured stand-in-2027 and the judge was stand-in-2028" in fault
+    shutil.rmtree(desk.root / ".clausewright/judgments")
+    calibrate(desk)
+    assert calibration_fault(*opened(desk), results) is None
 
 
 def test_a_judge_needs_calibrating_for_just_what_it_is_relied_on(desk, server):

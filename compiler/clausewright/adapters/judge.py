@@ -46,11 +46,11 @@ class Judge:
         self._client: ModelClient | None = None
         self._connecting = threading.Lock()
 
-    def score(self, rubric: str, transcript: Transcript, read: Callable[[str], str]) -> tuple[int, str]:
+    def score(self, rubric: str, transcript: Transcript, read: Callable[[str], str]) -> tuple[int, str, str]:
         """The score from 1 to 5, its checked evidence and reasoning, and the model that gave it."""
         scored, model = self._ask(Scored, scoring_instructions(rubric), transcript, read)
         grounds = f'Evidence: "{scored.evidence.strip()}" Reasoning: {scored.reasoning.strip()}'
-        return (scored.score, grounds, model)[:2]
+        return scored.score, grounds, model
 
     def outcome(self, turn: Turn) -> Outcome | None:
         """None unless exactly one question is answered yes: a judge that always agrees tells nothing."""
@@ -64,7 +64,7 @@ class Judge:
         ]
         return agreed[0] if len(agreed) == 1 else None
 
-    def connect(self) -> ModelClient:
+    def _connect(self) -> ModelClient:
         """Put off until a judgment is not in the cache, so that a run from the cache needs no key."""
         with self._connecting:
             self._client = self._client or ModelClient(self._config)
@@ -77,7 +77,7 @@ class Judge:
         if not output:
             raise AgentError("the reply is empty, so the judge has nothing to quote")
         messages = [{"role": "user", "content": material(transcript, read)}]
-        question = Question(instructions, messages, schema=kind.model_json_schema())
+        question = Question(instructions, messages, schema=kind.json_schema())
         config = self._config
         settings = [FORMAT, config.provider, config.model, address(config), sampling(config)]
         name = digest(msgspec.json.encode([settings, question])) + ".json"
@@ -94,7 +94,7 @@ class Judge:
 
     def _put(self, question: Question) -> _Kept:
         try:
-            client = self.connect()
+            client = self._connect()
             completion = client.ask(question, time.monotonic() + self._config.timeout)
         except AgentError as error:
             raise AgentError(f"the judge failed: {error}") from None

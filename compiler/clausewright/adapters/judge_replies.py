@@ -1,7 +1,8 @@
 """What the judge must reply. It is validated here whatever the provider claims to enforce."""
 
 import json
-from typing import Annotated, Literal, Self
+from functools import cache
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
@@ -20,6 +21,11 @@ class Judgment(BaseModel):
     @property
     def needs_evidence(self) -> bool:
         return True
+
+    @classmethod
+    @cache
+    def json_schema(cls) -> dict[str, Any]:
+        return cls.model_json_schema()
 
     @classmethod
     def read(cls, reply: str, output: str) -> Self:

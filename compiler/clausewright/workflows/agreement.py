@@ -16,7 +16,7 @@ class Kappa(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.value:.3f} (95% interval {self.low:.3f} to {self.high:.3f})"
+        return f"{self.value:z.3f} (95% interval {self.low:z.3f} to {self.high:z.3f})"
 
 
 def kappa(table: Table, weighting: Weighting) -> Kappa | None:

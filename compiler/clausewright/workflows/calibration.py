@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 CALIBRATION_FILE = "calibration.json"
+_TRIES = 3  # outputs in a row with no reply, after which the judge is taken to be out of reach
 # Its prompt stands for the way in which every transcript is laid out for the judge.
 _SPECIMEN = Transcript(
     turns=(Turn("said", "text"), Turn("said", "text", citations=("a#b",), fields={"field": 1})),
@@ -97,10 +98,6 @@ def measure(
     _check_size(examples, criteria, wanted)
     context = GradingContext(project.root, plan, cache)
     judge = context.judge_model
-    try:
-        judge.connect()
-    except AgentError as error:
-        raise RefusalError(f"The judge cannot be asked: {error}.") from None
     measured = {
         name: Measured([[0] * 5 for _ in range(5)], [], _basis(plan, name, examples)) for name in criteria
     }
@@ -109,6 +106,9 @@ def measure(
         for done, (example, answer) in enumerate(zip(examples, answers, strict=True), 1):
             scale, into = scale_of(example.criterion), measured[example.criterion]
             if isinstance(answer, AgentError):
+                # That says nothing of the judge, so the stored calibration stands.
+                if done == min(_TRIES, len(examples)) and not judge.served:
+                    raise RefusalError(f"The judge gave no reply to the first {done} outputs: {answer}")
                 into.errors.append(f"line {example.line}: {answer}")
             else:
                 into.table[scale.index(example.label)][scale.index(answer)] += 1
