@@ -55,7 +55,8 @@ class Reading:
         if value is None:
             fix = f"Give it {wanted}, or remove it."
             return self.report(WRONG_VALUE, at, f"{label(at)} has no value", fix, key_itself=True)
-        got = {list: "a list", dict: "keys and values"}.get(type(value)) or f"`{value[:60]}`"
+        collection = "a list" if isinstance(value, list) else "keys and values"
+        got = f"`{value[:60]}`" if isinstance(value, str) else collection
         return self.report(
             WRONG_VALUE, at, f"{label(at)} takes {wanted}, not {got}", fix or f"Give {wanted}."
         )
