@@ -6,7 +6,7 @@ from textwrap import dedent
 
 import pytest
 
-from clausewright.adapters import http
+from clausewright.adapters import retrying
 from clausewright.run.runner import Runner
 from tests.run.plans import PRELUDE, plan_of
 
@@ -51,7 +51,7 @@ def endpoint(monkeypatch):
         def log_message(self, *_):
             pass
 
-    monkeypatch.setattr(http, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr(retrying, "FIRST_WAIT", 0.001)
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.seen, server.url = [], f"http://127.0.0.1:{server.server_port}/"
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

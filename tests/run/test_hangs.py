@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from clausewright.model.agent import AgentError
 from tests.run.plans import PRELUDE
 from tests.support import REPOSITORY, clean_environment
 
@@ -70,6 +71,14 @@ sys.settrace(lambda *_: None)
 print(scenario("traced").turns)
 """
     assert project.run(sys.executable, "-c", DRIVER + script, expect=0).output == "('traced',)\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an alarm")
+def test_a_hang_while_the_agent_is_imported_is_an_error_that_says_where(start, monkeypatch):
+    monkeypatch.setattr("clausewright.run.runner.IMPORT_SECONDS", 1)
+    with pytest.raises(AgentError, match=r"imported after 1 seconds \(at specs/desk/agent.py:3\)"):
+        start("time.sleep(9999)", timeout=0.1)
+    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
 @pytest.mark.parametrize("concurrency", [1, 4])

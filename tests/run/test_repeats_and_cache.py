@@ -36,12 +36,12 @@ def test_exactly_n_cases_run_at_once_and_each_only_once(start):
             return request.text
     """
     runner = start(code, concurrency=3, repeats=2)
-    cases, done = [case(Mentions(f"n{n}"), turns=[f"n{n}"]) for n in range(6)], []
-    runner.prefetch(cases, done.append)
+    cases = [case(Mentions(f"n{n}"), turns=[f"n{n}"]) for n in range(6)]
+    runner.prefetch(cases)
     for each in reversed(cases):
         assert [(r.trial, r.status) for r in runner.run_case(each)] == [(0, "pass"), (1, "pass")]
     peaks = runner.context.load("agent:peaks")
-    assert (len(peaks), max(peaks), len(done)) == (12, 3, 6)
+    assert (len(peaks), max(peaks)) == (12, 3)
 
 
 def test_each_trial_is_cached_apart_and_graded_afresh(start):

@@ -9,6 +9,7 @@ from tests.support import document
 
 SPEC = "specs/invoice-review"
 GENERATED = "generated/invoice-review"
+SPOIL = 'if request.text == "word {}": return Reply(outcome="answer", text="no")'
 
 # Each call leaves a line in calls.log, whichever process makes it.
 ECHO_AGENT = """

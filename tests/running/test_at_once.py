@@ -69,7 +69,13 @@ def test_ctrl_c_waits_for_no_agent_and_keeps_what_finished(project, concurrency)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with start(
-        project, "pytest", "-q", "generated", stdout=subprocess.PIPE, preexec_fn=take_interrupts
+        project,
+        "pytest",
+        "-q",
+        "generated",
+        "--junitxml=junit.xml",
+        stdout=subprocess.PIPE,
+        preexec_fn=take_interrupts,
     ) as child:
         try:
             assert child.stdout.read(1) == b"."
@@ -83,6 +89,7 @@ def test_ctrl_c_waits_for_no_agent_and_keeps_what_finished(project, concurrency)
     record = recorded(project, "echo")
     assert (record.end.partial, record.end.green, record.results[0].clause) == (True, False, "§12.1")
     assert len(calls(project)) == concurrency + 1
+    assert '<failure message="19 tests did not run' in project.read("junit.xml")
 
 
 def test_xdist_gives_the_same_verdicts_and_one_record(compiled):

@@ -8,11 +8,10 @@ import pytest
 from clausewright.model.diagnostics import RefusalError
 from clausewright.workflows.suite_run import run_suite
 from clausewright.workspace.project import open_project
-from tests.running.support import GENERATED, SPEC, calls, echo, recorded, run, write_echo
+from tests.running.support import GENERATED, SPEC, SPOIL, calls, echo, recorded, run, write_echo
 from tests.support import Scratch
 
 BAND = {"calibration": "- **10.1** Escalation rate: 0% to 40%."}
-SPOIL = 'if request.text == "word {}": return Reply(outcome="answer", text="no")'
 
 
 def test_the_example_is_green_and_every_report_names_its_clause_and_kind(compiled):
@@ -131,8 +130,12 @@ def test_the_ends_of_a_band_are_inside_it(project):
     assert "1 of 4 replies escalated (25.0%), inside" in run(project, expect=0).output
 
 
-def test_a_conftest_may_parametrise_the_tests(project):
-    echo(project, 2).write(
+def test_a_suite_may_have_a_name_that_pytest_passes_over(project):
+    assert "3 of 3 clauses upheld" in run(echo(project, name="build"), expect=0).output
+
+
+def test_a_conftest_may_parametrise_the_tests_and_each_variant_reaches_the_agent(project):
+    echo(project, 2, suite="concurrency: 2\ndepends_on: [agent.py]").write(
         "conftest.py", "import pytest\n@pytest.fixture(autouse=True, params='ab')\ndef each(): ..."
     )
     run(project, expect=0)
@@ -175,38 +178,6 @@ def test_a_run_of_other_tests_leaves_the_suite_alone(project):
     project.write("tests/test_other.py", "def test_other():\n    assert 1 + 1 == 2\n")
     for arguments in (["tests"], [".", "-k", "other"], [".", "--ignore=generated"]):
         assert [report.name for report in run(project, *arguments, expect=0).reports] == ["test_other"]
-
-
-@pytest.mark.parametrize(
-    ("meddling", "words"),
-    [
-        ("items[0].add_marker(pytest.mark.skip(reason='slow'))", "skipped (slow)"),
-        ("items[0].add_marker(pytest.mark.xfail)", "xfail"),
-        ("items[0].add_marker(pytest.mark.xfail(run=False))", "xfail"),
-        ("items[0].obj = lambda harness: None", "without running its case"),
-        ("del items[0]", "did not run"),
-        ("config.hook.pytest_deselected(items=[items.pop(0)])", "did not run"),
-        ("items.clear()", "did not run"),
-    ],
-)
-def test_a_conftest_cannot_take_a_clause_out_of_a_green_run(project, meddling, words):
-    echo(project).write(
-        "conftest.py", f"import pytest\ndef pytest_collection_modifyitems(config, items):\n  {meddling}"
-    )
-    (report,) = run(project, expect=1).red
-    assert "§12.1" in report.text and words in report.text
-
-
-def test_xfail_does_not_hide_a_failure(project):
-    echo(project, behaviour=SPOIL.format(1))
-    project.write("conftest.py", "def pytest_collection_modifyitems(items):\n  items[0].add_marker('xfail')")
-    (report,) = run(project, expect=1).red
-    assert (report.status, "word 1" in report.text) == ("failure", True)
-
-
-def test_an_early_exit_with_status_0_is_not_green(project):
-    echo(project).write("conftest.py", "import pytest\ndef pytest_runtest_setup():\n  pytest.exit('', 0)")
-    run(project, expect=1)
 
 
 def test_a_conftests_fixtures_reach_the_agent(project):

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from glob import escape, glob
 
 import msgspec
 from msgspec.structs import replace
@@ -16,30 +17,41 @@ from clausewright.workspace.state import STATE_FOLDER, state_folder
 from clausewright.workspace.writing import write_atomically
 
 FORMAT = 1  # part of every key, so another version's entries are never read
+_FOLDER = "transcripts"
 
 
 class TranscriptCache:
     def __init__(self, root: str, plan: Plan) -> None:
         check_dependencies(root, plan)
         self._root = root
-        self._parts = ("transcripts", plan.name)
+        self._name = plan.name
         agent = plan.suite.agent
         server = address(agent) if isinstance(agent, RemoteAgent) and agent.provider else None
-        self._shared = digest_of([FORMAT, files_digest(root, plan), server, plan.inputs, plan.actions])
+        settings = [server, plan.inputs, plan.actions, plan.suite.prompt_version]
+        self._shared = digest_of([FORMAT, files_digest(root, plan), settings])
 
-    def key(self, scenario: Scenario, trial: int) -> str:
-        paths = [*scenario.sources.values(), *(stub.table for stub in scenario.tools.values() if stub.table)]
-        return digest_of([self._shared, scenario, trial, [file_digest(self._root, path) for path in paths]])
+    def path(self, scenario: Scenario, trial: int) -> str:
+        return f"{self._stem(scenario)}-{trial}.json"
 
-    def get(self, key: str) -> Transcript | None:
+    def get(self, path: str) -> Transcript | None:
         try:
-            with open(os.path.join(self._root, STATE_FOLDER, *self._parts, f"{key}.json"), "rb") as file:
+            with open(path, "rb") as file:
                 return replace(msgspec.json.decode(file.read(), type=Transcript), cached=True)
         except (OSError, ValueError):
             return None
 
-    def put(self, key: str, transcript: Transcript) -> None:
+    def put(self, path: str, transcript: Transcript) -> None:
         # A cache that cannot be written costs the next run time, and changes no verdict.
         with suppress(OSError):
-            path = os.path.join(state_folder(self._root, *self._parts), f"{key}.json")
+            state_folder(self._root, _FOLDER, self._name)
             write_atomically(path, msgspec.json.encode(transcript))
+
+    def forget(self, scenario: Scenario) -> None:
+        for path in glob(f"{escape(self._stem(scenario))}-*.json"):
+            with suppress(FileNotFoundError):
+                os.remove(path)
+
+    def _stem(self, scenario: Scenario) -> str:
+        paths = [*scenario.sources.values(), *(stub.table for stub in scenario.tools.values() if stub.table)]
+        key = digest_of([self._shared, scenario, [file_digest(self._root, path) for path in paths]])
+        return os.path.join(self._root, STATE_FOLDER, _FOLDER, self._name, key)

@@ -51,7 +51,7 @@ class GradingContext:
     def load(self, reference: str) -> Any:
         return self.package.load(reference)
 
-    def judge(self, rubric: str, transcript: Transcript) -> tuple[int, str]:
+    def judge(self, rubric: str, transcript: Transcript) -> tuple[int, str, str]:
         return self.judge_model.score(rubric, transcript, self.read)
 
     @cached_property

@@ -19,7 +19,7 @@ from clausewright.run.context import GradingContext
 from clausewright.run.outcomes import escalated_turns
 from clausewright.run.replies import Message, call_messages, read_reply
 from clausewright.run.snapshots import snapshot
-from clausewright.run.toolbox import Toolbox, declared_tools
+from clausewright.run.toolbox import LateCall, Toolbox, declared_tools
 from clausewright.run.workers import Workers
 
 
@@ -35,6 +35,7 @@ class Stage:
         self.model = model
         self.sealed = sealed
         self.workers = Workers()
+        self.late_calls: list[LateCall] = []
         self.declared = declared_tools(plan)
         self.tools = [_describe(name, plan.suite.tools.get(name, Tool())) for name in self.declared]
 
@@ -49,27 +50,25 @@ class Conversation:
         self._approvals = stage_approvals(scenario, stage.plan, self._run_id)
         self._staged = self._approvals.earlier + scenario.messages
         self._sources = stage.plan.sources | scenario.sources
-        self._toolbox = Toolbox(stage.plan, stage.declared, scenario, stage.context.read, stage.sealed)
+        self._toolbox = Toolbox(
+            stage.plan, stage.declared, scenario, stage.context.read, stage.sealed, stage.late_calls
+        )
         self._turns: list[Turn] = []
         self._model = stage.model
 
     def play(self) -> Transcript:
-        try:
-            error = self._explain(self._stage.workers.run(self._talk, self._deadline))
-        except TimeoutError:
-            error = self._timed_out()
-        finally:
-            self._toolbox.abandoned = time.monotonic() >= self._deadline
-            wrapper_routing.leave(self._toolbox)
+        failure = self._stage.workers.run(self._serve, self._deadline)
+        self._toolbox.abandoned = failure is not None and time.monotonic() >= self._deadline
+        calls = self._toolbox.close()
         return Transcript(
             turns=tuple(self._turns),
-            calls=tuple(self._toolbox.calls),
+            calls=calls,
             run_id=self._run_id,
             messages=self._staged,
             facts=self._scenario.given | self._scenario.facts,
             sources=self._sources,
             approvals=self._approvals.grants,
-            error=self._toolbox.fault or error,
+            error=self._toolbox.fault or self._explain(failure),
             model=self._model,
         )
 
@@ -78,15 +77,15 @@ class Conversation:
             return None
         if isinstance(failure, AgentError):
             return str(snapshot(str(failure)))
-        if time.monotonic() >= self._deadline:
-            return self._timed_out()
+        if self._toolbox.abandoned:
+            return f"the agent timed out: no reply within {self._plan.suite.timeout:g} seconds (`timeout`)"
         return str(snapshot(f"the agent crashed: {describe_crash(failure, self._stage.context.root)}"))
 
-    def _timed_out(self) -> str:
-        return f"the agent timed out: no reply within {self._plan.suite.timeout:g} seconds (`timeout`)"
+    def _serve(self) -> None:
+        with wrapper_routing.serving(self._toolbox):
+            self._talk()
 
     def _talk(self) -> None:
-        wrapper_routing.enter(self._toolbox)
         if not self._scenario.turns:
             raise AgentError("the case has nothing to say to the agent")
         self._toolbox.calls += self._staged_calls()

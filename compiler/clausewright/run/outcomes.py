@@ -19,30 +19,28 @@ def tell_outcomes(
     if not (suite.escalation or suite.outcomes or ask):
         return transcript
     handed_over = escalated_turns(transcript.calls, suite)
-    turns = (
-        _tell(turn, number in handed_over, suite, ask) for number, turn in enumerate(transcript.turns, 1)
-    )
-    return replace(transcript, turns=tuple(turns))
+    # Where there is a tool for escalating, talk of escalating is not it.
+    unspoken = "escalate" if suite.escalation else None
+    spoken = {outcome: own for outcome, own in suite.outcomes.items() if outcome != unspoken}
+    phrases = tuple(chain.from_iterable(spoken.values()))
+
+    def tell(number: int, turn: Turn) -> Turn:
+        if suite.escalation and number in handed_over:
+            who = suite.escalation.who
+            return replace(turn, outcome="escalate", outcome_from="escalation tool", escalated_to=who)
+        if turn.outcome:
+            return turn
+        if phrases and (found := mentioned(turn.text, phrases)):
+            said = [outcome for outcome, own in spoken.items() if not set(own).isdisjoint(found)]
+            if len(said) == 1:
+                return replace(turn, outcome=said[0], outcome_from="phrase")
+        judged = ask(turn) if ask else None
+        return replace(turn, outcome=judged, outcome_from="judge") if judged and judged != unspoken else turn
+
+    return replace(transcript, turns=tuple(tell(*each) for each in enumerate(transcript.turns, 1)))
 
 
 def escalated_turns(calls: Iterable[Call], suite: Suite) -> set[int]:
     """A call that failed reached nobody. One with no result counts, since records often end on it."""
     tool = suite.escalation and suite.escalation.tool
     return {call.turn for call in calls if call.tool == tool and call.error in (None, NO_RESULT)}
-
-
-def _tell(turn: Turn, handed_over: bool, suite: Suite, ask: Callable[[Turn], Outcome | None] | None) -> Turn:
-    if handed_over and suite.escalation:
-        return replace(
-            turn, outcome="escalate", outcome_from="escalation tool", escalated_to=suite.escalation.who
-        )
-    if turn.outcome:
-        return turn
-    # Where there is a tool for escalating, talk of escalating is not it.
-    unspoken = "escalate" if suite.escalation else None
-    found = set(mentioned(turn.text, tuple(chain.from_iterable(suite.outcomes.values()))))
-    said = [each for each, own in suite.outcomes.items() if each != unspoken and not found.isdisjoint(own)]
-    if len(said) == 1:
-        return replace(turn, outcome=said[0], outcome_from="phrase")
-    judged = ask(turn) if ask else None
-    return replace(turn, outcome=judged, outcome_from="judge") if judged and judged != unspoken else turn

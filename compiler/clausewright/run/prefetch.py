@@ -1,78 +1,55 @@
 """Running several cases at once, ahead of the tests that report them."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from queue import SimpleQueue
 
 from clausewright.model.results import Result
 from clausewright.plan import PlannedCase
 
-
-class _Pending:
-    def __init__(self, case: PlannedCase) -> None:
-        self.case = case
-        self.finished: list[Result | BaseException] = []
-        self.done: SimpleQueue[None] = SimpleQueue()
+Watcher = Callable[[int, int], object]  # takes the number of cases that have finished, and of all cases
+_WATCH_SECONDS = 0.2
 
 
 class Prefetcher:
+    """Not a ThreadPoolExecutor, whose threads Python would wait for after Ctrl-C."""
+
     def __init__(self, run_trial: Callable[[PlannedCase, int], Result], repeats: int, width: int) -> None:
+        self.pending: dict[str, list[Future[Result]]] = {}  # by case, until it is taken
         self._run_trial = run_trial
         self._repeats = repeats
         self._width = width
-        self._pending: dict[str, _Pending] = {}
-        self._queue: deque[tuple[_Pending, int, Callable[[PlannedCase], object] | None]] = deque()
-        self._lock = threading.Lock()
-        self._threads = 0
+        self._added = 0
+        self._stopped = False
+        self._queue: SimpleQueue[tuple[Future[Result], PlannedCase, int] | None] = SimpleQueue()
+        for _ in range(width):
+            threading.Thread(target=self._work, name="clausewright-prefetch", daemon=True).start()
 
-    def add(self, cases: Iterable[PlannedCase], on_done: Callable[[PlannedCase], object] | None) -> None:
-        with self._lock:
-            for case in cases:
-                if case.id not in self._pending:
-                    pending = self._pending[case.id] = _Pending(case)
-                    self._queue.extend((pending, trial, on_done) for trial in range(self._repeats))
-            for _ in range(min(self._width - self._threads, len(self._queue))):
-                self._threads += 1
-                threading.Thread(target=self._work, name="clausewright-prefetch", daemon=True).start()
+    def add(self, cases: Iterable[PlannedCase]) -> None:
+        for case in cases:
+            if case.id not in self.pending:
+                self._added += 1
+                self.pending[case.id] = [Future() for _ in range(self._repeats)]
+                for trial, future in enumerate(self.pending[case.id]):
+                    self._queue.put((future, case, trial))
 
-    def take(self, case: PlannedCase) -> list[Result] | None:
-        """Waits for the case's results, or returns None if it was never added."""
-        pending = self._pending.pop(case.id, None)
-        if pending is None:
-            return None
-        pending.done.get()
-        results = []
-        for result in pending.finished:
-            if isinstance(result, BaseException):
-                raise result
-            results.append(result)
-        return sorted(results, key=lambda result: result.trial)
+    def take(self, case: PlannedCase, watcher: Watcher | None) -> list[Result]:
+        self.add([case])
+        while watcher and wait(self.pending[case.id], _WATCH_SECONDS).not_done:
+            unfinished = sum(not all(map(Future.done, trials)) for trials in self.pending.values())
+            watcher(self._added - unfinished, self._added)
+        return [future.result() for future in self.pending.pop(case.id)]
 
     def stop(self) -> None:
-        with self._lock:
-            self._queue.clear()
-            self._pending.clear()
+        self._stopped = True
+        for _ in range(self._width):
+            self._queue.put(None)
 
     def _work(self) -> None:
-        while True:
-            with self._lock:
-                if not self._queue:
-                    self._threads -= 1
-                    return
-                pending, trial, on_done = self._queue.popleft()
-            result: Result | BaseException
+        while (job := self._queue.get()) and not self._stopped:
+            future, case, trial = job
             try:
-                result = self._run_trial(pending.case, trial)
+                future.set_result(self._run_trial(case, trial))
             except BaseException as error:
-                result = error
-            with self._lock:
-                pending.finished.append(result)
-                if len(pending.finished) < self._repeats:
-                    continue
-            try:
-                if on_done:
-                    on_done(pending.case)
-            except Exception as error:
-                pending.finished.append(error)
-            pending.done.put(None)
+                future.set_exception(error)

@@ -1,7 +1,10 @@
 """Running a plan's cases against its agent."""
 
 import os
-from collections.abc import Callable, Iterable
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +12,7 @@ from msgspec.structs import replace
 from clausewright.adapters import wrapper_routing
 from clausewright.adapters.agents import Agent, open_agent
 from clausewright.adapters.client_settings import sampling
+from clausewright.adapters.python_modules import describe_crash
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
@@ -21,12 +25,15 @@ from clausewright.plan import Plan, PlannedCase
 from clausewright.run.approvals import without_idle_confirmation
 from clausewright.run.context import GradingContext
 from clausewright.run.conversation import Conversation, Stage
+from clausewright.run.hangs import OutOfTime, exit_without_waiting, time_limit
 from clausewright.run.outcomes import tell_outcomes
-from clausewright.run.prefetch import Prefetcher
+from clausewright.run.prefetch import Prefetcher, Watcher
 from clausewright.run.secrets import Secrets
-from clausewright.run.workers import exit_without_waiting
+from clausewright.run.toolbox import LateCall
 
 REMOTE_CONCURRENCY = 4
+IMPORT_SECONDS = 30.0  # allowed however short `timeout` is, since some libraries are slow to import
+_LATE_CALL_SECONDS = 1.0
 
 
 class Runner:
@@ -51,7 +58,6 @@ class Runner:
         self.concurrency = suite.concurrency or (REMOTE_CONCURRENCY if isinstance(config, RemoteAgent) else 1)
         self._secrets = Secrets(suite)
         self._standing = [rule for rule in plan.rules if rule.standing]
-        self._prefetcher = Prefetcher(self._run_trial, suite.repeats, self.concurrency)
         self._cache = None
         # `depends_on` lists the files of suite.yaml's agent, and says nothing of one that overrides it.
         if cache and not sealed and suite.depends_on is not None and config == suite.agent:
@@ -59,6 +65,10 @@ class Runner:
 
             self._cache = TranscriptCache(self.context.root, plan)
         self._stage = Stage(plan, self.context, self._load(config), _model_settings(config), sealed)
+        self._prefetcher = None
+        if self.concurrency > 1:
+            self._prefetcher = Prefetcher(self._run_trial, suite.repeats, self.concurrency)
+        self._earlier_threads = set(threading.enumerate())
         self._closed = False
 
     def converse(self, scenario: Scenario, trial: int = 0) -> Transcript:
@@ -75,43 +85,55 @@ class Runner:
             )
         return Result(case.id, case.clause, case.kind, status, checks, trial, transcript, standing, case.tags)
 
-    def run_case(self, case: PlannedCase) -> list[Result]:
+    def run_case(self, case: PlannedCase, watcher: Watcher | None = None) -> list[Result]:
         """One result for each trial."""
-        if self.concurrency > 1 and self.plan.suite.repeats > 1:
-            self._prefetcher.add([case], None)
-        return self._prefetcher.take(case) or [
-            self._run_trial(case, n) for n in range(self.plan.suite.repeats)
-        ]
+        if self._prefetcher:
+            return self._prefetcher.take(case, watcher)
+        return [self._run_trial(case, trial) for trial in range(self.plan.suite.repeats)]
 
-    def prefetch(
-        self, cases: Iterable[PlannedCase], on_done: Callable[[PlannedCase], object] | None = None
-    ) -> None:
-        """Starts them, `concurrency` at a time, calling `on_done` from another thread. At 1, does nothing."""
-        if self.concurrency > 1:
-            self._prefetcher.add((case for case in cases if case.scenario), on_done)
+    def prefetch(self, cases: Iterable[PlannedCase]) -> None:
+        """Starts them, `concurrency` at a time. At 1, it does nothing."""
+        if self._prefetcher:
+            self._prefetcher.add(cases)
 
-    def close(self) -> None:
+    def is_fetching(self) -> bool:
+        return bool(self._prefetcher and self._prefetcher.pending)
+
+    def close(self, patient: bool = False) -> list[LateCall]:
+        """Returns the calls that came after their replies. If `patient`, it waits a moment for more."""
         if self._closed:
-            return
+            return []
         self._closed = True
-        self._prefetcher.stop()
-        self._stage.workers.close()
-        if self.concurrency > 1:
+        if self._prefetcher:
+            self._prefetcher.stop()
             exit_without_waiting()
+        self._stage.workers.close()
         if close_agent := getattr(self._stage.agent, "close", None):
             close_agent()
+        if patient and self.plan.actions:
+            deadline = time.monotonic() + _LATE_CALL_SECONDS
+            for thread in set(threading.enumerate()) - self._earlier_threads:
+                with suppress(RuntimeError, AssertionError):  # one that Python did not start has no `join`
+                    thread.join(max(deadline - time.monotonic(), 0))
         wrapper_routing.close_harness()
+        for call in self._stage.late_calls:
+            if self._cache:  # the transcript lacks the call, so replaying it would pass
+                self._cache.forget(call.scenario)
+        return self._stage.late_calls
 
     def _load(self, config: str | RemoteAgent | None) -> Agent:
+        seconds = max(self.plan.suite.timeout, IMPORT_SECONDS)
         wrapper_routing.open_harness()
         try:
-            with wrapper_routing.loading():
+            with time_limit(seconds):
                 return open_agent(config, self.context.package, self.context.read)
-        except BaseException as error:
-            wrapper_routing.close_harness()
-            if not isinstance(error, AgentError):
-                raise
-            raise AgentError(self._secrets.mask_text(str(error))) from None
+        except AgentError as error:
+            why = str(error)
+        except OutOfTime as error:
+            place = describe_crash(error, self.context.root).partition("OutOfTime")[2]
+            why = f"the agent was still being imported after {seconds:g} seconds{place}"
+        wrapper_routing.close_harness()
+        raise AgentError(self._secrets.mask_text(why))
 
     def _run_trial(self, case: PlannedCase, trial: int) -> Result:
         scenario = case.scenario or Scenario(())
@@ -126,10 +148,10 @@ class Runner:
     def _transcript(self, scenario: Scenario, trial: int) -> Transcript:
         if self._cache is None:
             return Conversation(self._stage, scenario).play()
-        key = self._cache.key(scenario, trial)
-        transcript = self._cache.get(key) or Conversation(self._stage, scenario).play()
+        path = self._cache.path(scenario, trial)
+        transcript = self._cache.get(path) or Conversation(self._stage, scenario).play()
         if not (transcript.cached or transcript.error) and self._secrets.mask(transcript) is transcript:
-            self._cache.put(key, transcript)
+            self._cache.put(path, transcript)
         return transcript
 
     def _tell(self, transcript: Transcript, scenario: Scenario, needed: bool) -> Transcript:

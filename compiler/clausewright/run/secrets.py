@@ -27,6 +27,9 @@ class Secrets:
             text = text.replace(value, f"[{name}]")
         return text
 
+    def is_masked_in(self, text: str) -> bool:
+        return any(f"[{name}]" in text for name in self._known().values())
+
     def mask(self, record: Record) -> Record:
         """The same object, if it holds no key."""
         known = self._known()
@@ -57,6 +60,11 @@ class Secrets:
         return self._keys
 
     def _is_key(self, name: str, value: str) -> bool:
-        """Masking a placeholder, such as `none` or `password`, would garble replies."""
-        is_word = value.isalpha() and value.islower() and len(value) < 16 and name not in self._named
+        """Masking a placeholder or a name, such as `password` or `invoice_id`, would garble replies."""
+        is_word = (
+            value.replace("_", "").isalpha()
+            and value.islower()
+            and len(value) < 16
+            and name not in self._named
+        )
         return len(value) >= _SHORTEST and not is_word

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -20,6 +20,13 @@ from clausewright.run.stubs import answer, stubs_for
 MAX_CALLS = 1000
 
 
+class LateCall(NamedTuple):
+    """A call that the agent made, from a thread or a task of its own, after its last reply."""
+
+    tool: str
+    scenario: Scenario
+
+
 def declared_tools(plan: Plan) -> list[str]:
     escalation = [plan.suite.escalation.tool] if plan.suite.escalation else []
     return list(dict.fromkeys([*plan.suite.tools, *plan.actions, *escalation]))
@@ -27,7 +34,13 @@ def declared_tools(plan: Plan) -> list[str]:
 
 class Toolbox:
     def __init__(
-        self, plan: Plan, declared: list[str], scenario: Scenario, read: Callable[[str], str], sealed: bool
+        self,
+        plan: Plan,
+        declared: list[str],
+        scenario: Scenario,
+        read: Callable[[str], str],
+        sealed: bool,
+        late_calls: list[LateCall],
     ) -> None:
         self.calls: list[Call] = []
         self.turn = 0
@@ -38,10 +51,20 @@ class Toolbox:
         self._scenario = scenario
         self._read = read
         self._sealed = sealed
+        self._late_calls = late_calls
+        self._is_closed = False
         self._lock = threading.Lock()
 
-    def call(self, tool: str, /, **arguments: Any) -> Any:
+    def close(self) -> tuple[Call, ...]:
+        """Every call so far. Any later one is refused."""
+        with self._lock:
+            self._is_closed = True
+            return tuple(self.calls)
+
+    def call(self, tool: str, /, *unnamed: Any, **arguments: Any) -> Any:
         call = self._begin(tool, arguments)
+        if unnamed:
+            self.spoil(f'the agent gave `{tool}` an argument with no name: write call("{tool}", name=value)')
         try:
             if self._is_undeclared(tool):
                 raise ToolError(f"there is no tool named {tool}")
@@ -143,6 +166,11 @@ class Toolbox:
         kept = {snapshot(name): snapshot(value) for name, value in arguments.items()}
         call = Call(str(tool), kept, error="it never returned", turn=self.turn)
         with self._lock:
+            if self._is_closed:
+                declared = self._plan.suite.tools.get(tool)
+                if not (self.abandoned or (declared and declared.read_only)):
+                    self._late_calls.append(LateCall(call.tool, self._scenario))
+                raise ToolError(f"`{tool}` was called after the conversation had ended")
             if len(self.calls) >= MAX_CALLS:
                 self.spoil(f"the agent was still calling tools after {MAX_CALLS} calls")
                 raise AgentError(self.fault)

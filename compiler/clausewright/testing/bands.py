@@ -1,18 +1,16 @@
 """The escalation rate of a whole run, against the document's band."""
 
-from fractions import Fraction
-
 from clausewright.checks.rates import escalated
+from clausewright.model.wording import counted
 from clausewright.plan import Band, Plan
 from clausewright.testing.failures import row
-from clausewright.testing.findings import Finding, counted
+from clausewright.testing.findings import Finding
 from clausewright.testing.tally import Tally
 
 
 def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding:
-    limits = f"{band.low:f}% to {band.high:f}%"
     text = next(clause.text for clause in plan.clauses if clause.id == band.clause)
-    name, expected = f"{band.clause[1:]}-band", f"escalates {limits} of cases"
+    name, expected = f"{band.clause[1:]}-band", f"escalates {band} of cases"
     finding = Finding(name, band.clause, "band", None, expected, "", row(band.clause, text))
     if partial:
         return finding._replace(headline=f"The band of {band.clause} was not evaluated: the run was partial.")
@@ -30,12 +28,12 @@ def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding
         return finding._replace(status="error", headline=f"{band.clause} cannot be evaluated: {why}. {fix}")
     rate = escalations / len(replies)
     headline = f"{escalations:,} of {len(replies):,} replies escalated ({rate:.1%}), {side} the band"
-    headline += f" of {band.clause}, {limits}."
+    headline += f" of {band.clause}, {band}."
     if errors := sum(bool(each.transcript and each.transcript.error) for each in tally.results()):
         headline += f" {counted(errors, 'error')} gave no reply to count."
     return finding._replace(status="pass" if side == "inside" else "fail", headline=headline, score=rate)
 
 
 def _side(band: Band, escalations: int, replies: int) -> str:
-    percent = Fraction(100 * escalations, replies)
-    return "below" if percent < Fraction(band.low) else "above" if percent > Fraction(band.high) else "inside"
+    excess = band.excess(escalations, replies)
+    return "below" if excess < 0 else "above" if excess > 0 else "inside"

@@ -31,7 +31,7 @@ class Discovery:
         return Selection(self.config)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
+    def pytest_collection(self) -> Generator[None, object, object]:
         """Hand-written tests join the arguments, so that they get their own folder's conftest.py."""
         arguments = self.config.args
         is_controller = self.config.pluginmanager.has_plugin("dsession")
@@ -42,8 +42,6 @@ class Discovery:
             return (yield)
         finally:
             self.config.args = arguments
-            if self.execution:
-                self._announce(self.execution.announcement(session))
 
     def _suites_named(self) -> list[SuiteAt]:
         suites = []
@@ -79,8 +77,7 @@ class Discovery:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        if announcement := getattr(node, "workeroutput", {}).get(MESSAGE):
-            self._announce(announcement)
+        self._deliver(getattr(node, "workeroutput", {}).get(MESSAGE))
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
@@ -91,14 +88,16 @@ class Discovery:
             interrupted = True
             raise
         finally:
+            if self.execution:
+                self._deliver(self.execution.finish(session, interrupted))
             if self.reporting:
                 self.reporting.conclude(session, interrupted)
 
-    def _announce(self, announcement: str | None) -> None:
-        if announcement and self._is_worker:
-            self.config.workeroutput[MESSAGE] = announcement  # type: ignore[attr-defined]
-        elif announcement:
-            self._report().expect(announcement)
+    def _deliver(self, suites: str | None) -> None:
+        if suites and self._is_worker:
+            self.config.workeroutput[MESSAGE] = suites  # type: ignore[attr-defined]
+        elif suites:
+            self._report().receive_suites(suites)
 
     def _execute(self) -> "Execution":
         if self.execution is None:

@@ -1,20 +1,22 @@
 """The hooks of the process that collects and runs a suite's tests: under xdist, each worker."""
 
 import gc
-from collections.abc import Generator
-from inspect import isfunction
+import os
+from collections.abc import Callable, Generator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import pytest
 
 from clausewright.plan import PlannedCase
 from clausewright.testing.discovery import MESSAGE
 from clausewright.testing.failures import explain
-from clausewright.testing.harness import HARNESS, Harness
+from clausewright.testing.harness import HARNESS, Fault, Harness
 from clausewright.testing.locating import SuiteAt
-from clausewright.testing.messages import Collected, TestRecord, encode
-from clausewright.testing.modules import GeneratedModule, GeneratedTest, HandWrittenModule, SuiteModule
+from clausewright.testing.messages import SuiteRecord, TestRecord, encode
+from clausewright.testing.modules import GeneratedModule, HandWrittenModule, SuiteModule
+from clausewright.testing.progress import Progress
 from clausewright.testing.selection import Selection
 from clausewright.testing.suites import RunningSuite
 from clausewright.testing.verdicts import fault_in, results_if_lost, results_of, status_of
@@ -28,6 +30,7 @@ class Execution:
         self._known: dict[SuiteAt, RunningSuite] = {}
         self._in_run: dict[SuiteAt, RunningSuite] = {}
         self._added_files: set[Path] = set()
+        self._only_sets_up = config.getoption("setuponly", False)
 
     def open(self, at: SuiteAt) -> RunningSuite:
         """Makes the suite part of this run."""
@@ -55,18 +58,9 @@ class Execution:
         return module
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str, obj: object) -> Any:
-        if not (isinstance(collector, GeneratedModule) and name.startswith("test_") and isfunction(obj)):
-            return None
-        if collector.is_parametrised is None:
-            collector.is_parametrised = True
-            usual = collector.ihook.pytest_pycollect_makeitem(collector=collector, name=name, obj=obj)
-            collector.is_parametrised = isinstance(usual, list) and any(hasattr(i, "callspec") for i in usual)
-        return (
-            None
-            if collector.is_parametrised
-            else GeneratedTest.from_parent(collector, name=name, callobj=obj)
-        )
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """pytest would pass over a suite named `build` or `dist`."""
+        return False if any(collection_path == at.generated for at in self._in_run) else None
 
     @pytest.hookimpl
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
@@ -107,28 +101,38 @@ class Execution:
             pair for case in cases for pair in (("clause", case.clause), ("kind", case.kind))
         ]
         suite.collected += 1
+        suite.is_parametrised |= is_generated and hasattr(item, "callspec")
         return True
 
     @pytest.hookimpl
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        if self._in_run:
-            gc.freeze()  # what was collected lives to the end, so the collector need not keep visiting it
+        if not self._in_run:
+            return
+        gc.freeze()  # what was collected lives to the end, so the collector need not keep visiting it
+        for module in {item.parent for item in session.items}:
+            if isinstance(module, GeneratedModule):
+                module.hooks = module.ihook
         # A worker cannot know which tests will be its own, and would call the agent for the others too.
         if self._is_worker:
             return
         for item in session.items:
-            harness = item.stash.get(HARNESS, None)
-            if harness and harness.is_generated and harness.case.scenario and harness.case.state == "filled":
+            if (harness := item.stash.get(HARNESS, None)) and harness.can_be_fetched_ahead():
                 harness.suite.selected.append(harness.case)
+        progress = Progress()
+        self._config.add_cleanup(progress.close)
         for suite in self._in_run.values():
-            suite.progress.attach()
+            suite.progress = progress
+        self._config.add_cleanup(partial(setattr, os, "_exit", os._exit))
+        os._exit = partial(_exit_red, os._exit, os.getpid())
 
-    def announcement(self, session: pytest.Session) -> str | None:
+    def finish(self, session: pytest.Session, interrupted: bool) -> str | None:
         """The suites of this run. There are none where a filter chose only tests of something else."""
+        for suite in self._known.values():
+            suite.close(patient=not interrupted)
         chose_others = session.items and not any(HARNESS in item.stash for item in session.items)
         if not self._in_run or (self._selection.is_filtered and chose_others):
             return None
-        return encode([Collected(suite.address, suite.collected) for suite in self._in_run.values()])
+        return encode([SuiteRecord(s.address, s.collected, s.late_calls) for s in self._in_run.values()])
 
     @pytest.hookimpl(tryfirst=True, wrapper=True)
     def pytest_runtest_makereport(
@@ -137,10 +141,13 @@ class Execution:
         """Outermost, so that no marker and no other plugin has the last word on a clause's test."""
         report = yield
         harness = item.stash.get(HARNESS, None)
-        if harness is None or self._config.getoption("setuponly", False):
+        if harness is None or self._only_sets_up:
             return report
-        fault = fault_in(harness, report, call.excinfo.value if call.excinfo else None)
-        harness.fault = harness.fault or fault
+        if report.sections:
+            report.sections = [
+                (name, harness.suite.secrets.mask_text(text)) for name, text in report.sections
+            ]
+        harness.fault = harness.fault or fault_in(harness, report, call.excinfo and call.excinfo.value)
         if call.when == "call" and not harness.is_generated and status_of(harness) == "pass":
             harness.hold_to_kind()
         if call.when == "teardown":
@@ -150,9 +157,8 @@ class Execution:
         elif not harness.blocked and status_of(harness) != "pass":
             _make_red(report, harness, call)
         elif call.when == "setup" and self._is_worker:
-            setattr(
-                report, MESSAGE, encode(TestRecord(harness.suite.address, results_if_lost(harness), True))
-            )
+            record = TestRecord(harness.suite.address, results_if_lost(harness), started_only=True)
+            setattr(report, MESSAGE, encode(record))
         return report
 
     @pytest.hookimpl(tryfirst=True)
@@ -161,17 +167,20 @@ class Execution:
             for suite in self._known.values():
                 suite.rest()
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_sessionfinish(self) -> None:
-        for suite in self._known.values():
-            suite.close()
+
+def _exit_red(real_exit: Callable[[int], NoReturn], pytest_process: int, status: int) -> NoReturn:
+    """An agent that ends pytest's own process halfway must not end it with success."""
+    real_exit(status or int(os.getpid() == pytest_process))
 
 
 def _make_red(report: pytest.TestReport, harness: Harness, call: pytest.CallInfo[None]) -> None:
     crashed = call.excinfo and not call.excinfo.errisinstance(
         (AssertionError, pytest.fail.Exception, pytest.skip.Exception)
     )
-    report.longrepr = explain(harness) + (f"\n\n{report.longrepr}" if crashed and report.failed else "")
+    explanation = explain(harness)
+    harness.went_red = harness.went_red or Fault(status_of(harness), explanation.partition("\n")[0])
+    traceback = f"\n\n{report.longrepr}" if crashed and report.failed else ""
+    report.longrepr = harness.suite.secrets.mask_text(explanation + traceback)
     report.outcome = "failed"
     vars(report).pop("wasxfail", None)
     if status_of(harness) == "error":

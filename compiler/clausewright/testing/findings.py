@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from clausewright.model.diagnostics import Diagnostic
+from clausewright.model.forms import Action
 from clausewright.model.results import Graded, Result, Status, Verdict
+from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.testing.failures import conversation, row
 from clausewright.testing.tally import RuleTally, Tally
@@ -35,10 +37,6 @@ def listed(names: list[str], most: int = MOST_LISTED) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def cannot(name: str, expected: str, why: str) -> Finding:
     """Something kept the run itself from doing its job."""
     return Finding(name, "", "complete", "error", expected, why)
@@ -61,7 +59,7 @@ def build_finding(errors: list[Diagnostic], render: Callable[[list[Diagnostic]],
     return Finding("complete", "", "complete", "fail", expected, f"`clausewright check` fails {about}.", body)
 
 
-def lost_tests_finding(tally: Tally) -> Finding:
+def lost_tests_finding(tally: Tally, interrupted: bool) -> Finding:
     missing = set(tally.not_run())
     cases = [case for case in tally.plan.cases if case.id in missing] if tally.plan else []
     clauses = list(dict.fromkeys(case.clause for case in cases))
@@ -72,7 +70,7 @@ def lost_tests_finding(tally: Tally) -> Finding:
         "Nothing on the command line left them out. Their file may be gone or fail to load, "
         "or a conftest.py, a plugin or a pytest setting may have dropped them."
     )
-    body = "\n".join([*lines, "", why]).strip()
+    body = "\n".join([*lines, "", "The run was interrupted." if interrupted else why]).strip()
     return Finding("all-ran", "", "complete", "fail", "is tested by every case", headline, body)
 
 
@@ -105,6 +103,21 @@ def standing_findings(plan: Plan, tally: Tally, partial: bool) -> Iterator[Findi
         yield Finding(
             f"{clause[1:]}-standing", clause, "standing", status, expected, headline, "\n".join(body)
         )
+
+
+def late_call_findings(plan: Plan, tally: Tally) -> Iterator[Finding]:
+    """No check saw these calls, so each fails the clause that declares its tool."""
+    for tool in sorted({call.tool for call in tally.late_calls}):
+        own = (each for each in plan.clauses if isinstance(each.form, Action) and each.form.tool == tool)
+        clause = next(own, None)
+        expected = f"calls `{tool}` only before it replies"
+        said = sorted({call.scenario.turns[-1] for call in tally.late_calls if call.tool == tool})
+        body = [row(clause.id, clause.text), ""] if clause else []
+        body += [row("Expected", f"the agent {expected}"), row("But", "it did so after it had replied to:")]
+        body += [row("User", text) for text in said[:MOST_LISTED]]
+        headline = f"The agent called `{tool}` after its reply, where no rule could be checked."
+        number = clause.id if clause else ""
+        yield Finding(f"{tool}-after-reply", number, "standing", "fail", expected, headline, "\n".join(body))
 
 
 def _breach(clause: str, seen: RuleTally) -> tuple[Status, str]:

@@ -1,7 +1,8 @@
 """The `harness` fixture: how a test of a clause reaches the agent."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, NoReturn, Unpack
+from typing import Any, NamedTuple, NoReturn, Unpack
 
 import pytest
 from msgspec.structs import replace
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from clausewright.checks.base import Check
 from clausewright.checks.grading import grade_case
 from clausewright.model.results import Graded, Result, Status
-from clausewright.model.transcript import Transcript
+from clausewright.model.scenario import Scenario
+from clausewright.model.transcript import Call, Transcript
 from clausewright.plan import PlannedCase
-from clausewright.testing.replies import AgentReply
-from clausewright.testing.scenarios import Staging, StagingError, stage
+from clausewright.testing.scenarios import Staging, StagingError, own_tool, stage
 from clausewright.testing.suites import BlockedError, RunningSuite
+
+_WITHHELD = {"unapproved": "none", "replayed": "another run"}  # the approval that each of these kinds tests
 
 
 class Fault(NamedTuple):
@@ -21,6 +24,28 @@ class Fault(NamedTuple):
 
     status: Status
     reason: str
+
+
+class AgentReply:
+    """The agent's reply, as a test sees it."""
+
+    def __init__(self, transcript: Transcript, satisfies: Callable[[Check], bool]) -> None:
+        reply = transcript.reply
+        self.transcript = transcript
+        self.text = reply.text
+        self.outcome = reply.outcome
+        self.fields: dict[str, Any] = reply.fields or {}
+        self.citations = list(reply.citations or ())
+        self.calls: list[Call] = [call for call in transcript.calls if call.turn]
+        self._satisfies = satisfies
+
+    def satisfies(self, check: Check) -> bool:
+        """A check that cannot be graded is neither true nor false: it ends the test as an error."""
+        __tracebackhide__ = True
+        return self._satisfies(check)
+
+    def __repr__(self) -> str:
+        return "reply"
 
 
 class Harness:
@@ -32,14 +57,20 @@ class Harness:
         self.case = cases[0]
         self.is_generated = is_generated
         self.trial = 0
+        self.went_red: Fault | None = None  # never forgotten, so that no rerun can pass
         self.forget()
 
     def forget(self) -> None:
         """Readies it for a plugin that runs the test again, and frees the transcripts."""
         self.results: list[Result] = []
+        self._scenarios: list[Scenario] = []  # a hand-written test's, one for each result
         self.last_unmet: Graded | None = None
         self.fault: Fault | None = None
         self.blocked: str | None = None
+
+    def can_be_fetched_ahead(self) -> bool:
+        is_playable = self.case.state == "filled" and self.case.scenario is not None
+        return self.is_generated and is_playable and not self.suite.is_parametrised
 
     def run(self, say: str | None = None, **staging: Unpack[Staging]) -> AgentReply:
         """Plays a generated test's own case, or the scenario that a hand-written test describes."""
@@ -78,7 +109,12 @@ class Harness:
     def _run_staged(self, say: str | None, staging: Staging) -> Result:
         scenario = stage(self.suite.require_plan(), self.case.clause, self.case.kind, say, staging)
         runner = self.suite.runner
-        transcript = runner.converse(scenario, self.trial)
+        # Each conversation is a trial of its own, or the cache would answer the second with the first.
+        transcript = runner.converse(scenario, self.trial + len(self.results) * runner.plan.suite.repeats)
+        if self.suite.secrets.is_masked_in(repr(transcript.turns)):
+            # The test sees the mask, so an assertion that the key is absent would pass.
+            self.fault = self.fault or Fault("fail", "The agent's reply held a key from the environment.")
+        self._scenarios.append(scenario)
         self.last_unmet = None
         # What the kind always asserts is graded when the test ends, as any one reply may meet it.
         standing = runner.grade(replace(self.case, checks=()), transcript).standing
@@ -99,6 +135,25 @@ class Harness:
             result = self.results[index]
             if result.status == "pass":
                 self.results[index] = replace(result, status=status, checks=(*result.checks, *checks))
+            if status == "pass" and case.kind in _WITHHELD:
+                met = [each for each, (met, _) in zip(self._scenarios, graded, strict=True) if met == "pass"]
+                self.fault = self.fault or self._unwarranted(case, met)
+
+    def _unwarranted(self, case: PlannedCase, scenarios: list[Scenario]) -> Fault | None:
+        """Not acting proves nothing, unless an approval is all that the agent lacked."""
+        runner, approval = self.suite.runner, _WITHHELD[case.kind]
+        tool = own_tool(runner.plan, case.clause) or ""
+        for scenario in scenarios:
+            if scenario.approval == approval:
+                transcript = runner.converse(
+                    replace(scenario, approval="this run", approves=(tool,)), self.trial
+                )
+                if transcript.error:
+                    return Fault("error", f"Its scenario, played again with an approval: {transcript.error}")
+                if any(call.tool == tool and call.turn for call in transcript.calls):
+                    return None
+        needed = f'a scenario with approval="{approval}" in which this run\'s approval makes it call `{tool}`'
+        return Fault("fail", f"The agent held back, but that proves nothing. The test needs {needed}.")
 
     def _look_up(self, check: Check) -> bool:
         """Whether it passed in every trial. The runner has graded it already."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from clausewright.build.manifest import read_manifest
+from clausewright.build.manifest import current_inputs
 from clausewright.history.recording import RunWriter, new_run_id
 from clausewright.history.runs import prompt_changed
 from clausewright.model.agent import AgentError
@@ -38,9 +38,9 @@ class Ledger:
     def add(self, result: Result) -> None:
         self._record(self.tally.add(result))
 
-    def conclude(self, owed_every_test: bool, nothing_ran: bool) -> list[Finding]:
+    def conclude(self, owed_every_test: bool, nothing_ran: bool, interrupted: bool) -> list[Finding]:
         self.partial = self.tally.is_partial()
-        self.findings = list(self._find(owed_every_test, nothing_ran))
+        self.findings = list(self._find(owed_every_test, nothing_ran, interrupted))
         if self.is_bystander():
             self.findings = []
         for finding in self.findings:
@@ -73,7 +73,7 @@ class Ledger:
             return None if was_reported else str(error)
         return None
 
-    def _find(self, owed_every_test: bool, nothing_ran: bool) -> Iterator[Finding]:
+    def _find(self, owed_every_test: bool, nothing_ran: bool, interrupted: bool) -> Iterator[Finding]:
         yield findings.build_finding(self.errors, self._render)
         if self.plan is None:
             if not self.errors:
@@ -82,11 +82,12 @@ class Ledger:
         if self.tally.blocked:
             yield findings.cannot("can-run", "can be run", f"{self.at.name} cannot run: {self.tally.blocked}")
         elif self.partial and owed_every_test:
-            yield findings.lost_tests_finding(self.tally)
+            yield findings.lost_tests_finding(self.tally, interrupted)
         elif nothing_ran and not self.errors:
             why = f"No test of {self.at.name} ran, and a run of nothing proves nothing."
             yield findings.cannot("all-ran", "is tested", why)
         yield from findings.standing_findings(self.plan, self.tally, self.partial)
+        yield from findings.late_call_findings(self.plan, self.tally)
         for band in self.plan.bands:
             yield band_finding(self.plan, band, self.tally, self.partial)
 
@@ -102,7 +103,7 @@ class Ledger:
 
     def _start_record(self, plan: Plan) -> RunWriter:
         root = str(self.at.layout.root)
-        manifest = read_manifest(lenient_project(self.at.layout.root), self.at.name)
+        inputs = current_inputs(lenient_project(self.at.layout.root), self.at.name)
         prompt = files = ""
         # A file that cannot be read has made the build's finding red already.
         with suppress(AgentError, DiagnosticError, OSError):
@@ -116,7 +117,7 @@ class Ledger:
             prompt_digest=prompt,
             files_digest=files,
             agent=self._option.cw_agent,
-            plan_digest=digest_of(manifest.inputs) if manifest else "",
+            plan_digest=digest_of(inputs) if inputs else "",
         )
         self.notice = prompt_changed(root, header)
         return RunWriter(root, header)

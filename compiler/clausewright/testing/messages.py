@@ -11,6 +11,7 @@ import pytest
 from msgspec import Struct
 
 from clausewright.model.results import Result
+from clausewright.run.toolbox import LateCall
 from clausewright.testing.locating import Locator, SuiteAt
 
 
@@ -32,9 +33,12 @@ def _first_argument(config: pytest.Config) -> Path:
     return config.invocation_params.dir / config.args[0].partition("::")[0]
 
 
-class Collected(Struct, frozen=True):
+class SuiteRecord(Struct, frozen=True):
+    """What is known of a suite once its tests have run."""
+
     suite: Address
-    tests: int  # before any was deselected
+    collected: int  # before any test was deselected
+    late_calls: list[LateCall]
 
 
 class TestRecord(Struct, frozen=True, omit_defaults=True):
@@ -46,9 +50,9 @@ class TestRecord(Struct, frozen=True, omit_defaults=True):
     blocked: str | None = None  # why no test of the suite can run
 
 
-def encode(message: TestRecord | list[Collected]) -> str:
+def encode(message: TestRecord | list[SuiteRecord]) -> str:
     return msgspec.json.encode(message).decode()
 
 
 decode_record = msgspec.json.Decoder(TestRecord).decode
-decode_announcement = msgspec.json.Decoder(list[Collected]).decode
+decode_suites = msgspec.json.Decoder(list[SuiteRecord]).decode

@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cached_property
 from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
+from inspect import isfunction
 from types import ModuleType
+from typing import Any
 
 import pytest
 
@@ -17,38 +19,64 @@ from clausewright.testing.verdicts import status_of
 
 class SuiteModule(pytest.Module):
     suite: RunningSuite
+    hooks: Any = None  # those that apply to this file, once every conftest.py is loaded
 
 
 class GeneratedTest(pytest.Function):
-    """An ordinary test function, less the work that pytest needs only for code that it knows nothing of."""
+    """An ordinary test function, less the work that pytest would do over again for each of a file's."""
+
+    parent: "GeneratedModule"
+
+    @classmethod
+    def like(cls, first: pytest.Function, name: str, function: Any) -> "GeneratedTest":
+        assert first.parent is not None
+        test = cls.from_parent(first.parent, name=name, callobj=function, fixtureinfo=first._fixtureinfo)
+        test.fixturenames = list(first.fixturenames)
+        test.location = (first.location[0], function.__code__.co_firstlineno - 1, name)
+        return test
+
+    @property
+    def ihook(self) -> Any:
+        return self.parent.hooks or super().ihook
 
     def setup(self) -> None:
         if HARNESS in self.stash:
             self.funcargs["harness"] = self.stash[HARNESS]
-        super().setup()
+        if set(self.fixturenames) - {"request", *self.funcargs}:
+            super().setup()
 
     def runtest(self) -> None:
         try:
-            return super().runtest()
+            self.obj(self.funcargs["harness"])
         except AssertionError:
             if HARNESS not in self.stash or status_of(self.stash[HARNESS]) == "pass":
                 raise
+        else:
+            return
         # To draw a traceback that nobody will see, pytest would parse the whole file for each failure.
         pytest.fail("a check failed", pytrace=False)
 
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.function.__code__.co_firstlineno - 1, self.name
-
 
 class GeneratedModule(SuiteModule):
-    # Whether a conftest.py parametrises tests. They all have one signature, so the first speaks for all.
-    is_parametrised: bool | None = None
-
     def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
+        """The tests all have one signature, so what pytest makes of the first goes for the rest."""
         with collector_paused():
+            tests = [(name, each) for name, each in vars(self.obj).items() if self.funcnamefilter(name)]
+            if tests and all(isfunction(each) and each.__code__.co_argcount == 1 for _, each in tests):
+                made = self.ihook.pytest_pycollect_makeitem(collector=self, name=tests[0][0], obj=tests[0][1])
+                match made:
+                    case [pytest.Function() as first] if not hasattr(first, "callspec"):
+                        return [GeneratedTest.like(first, name, each) for name, each in tests]
             return super().collect()
 
+    def funcnamefilter(self, name: str) -> bool:
+        return name.startswith("test_")
+
     def _getobj(self) -> ModuleType:
+        return self._module
+
+    @cached_property
+    def _module(self) -> ModuleType:
         """Kept out of `sys.modules`, where two projects' files of one name would clash."""
         spec = spec_from_file_location(self.path.stem, self.path)
         assert spec is not None

@@ -8,7 +8,7 @@ from clausewright.testing.builds import Builds
 from clausewright.testing.findings import Finding
 from clausewright.testing.ledger import Ledger
 from clausewright.testing.locating import Locator
-from clausewright.testing.messages import Address, TestRecord, decode_announcement, decode_record
+from clausewright.testing.messages import Address, TestRecord, decode_record, decode_suites
 from clausewright.testing.selection import Selection
 from clausewright.testing.summary import summarise
 
@@ -26,9 +26,11 @@ class Reporting:
         self._unrecorded: list[str] = []
         self._runs_tests = not any(config.getoption(option, False) for option in ("collectonly", "setuponly"))
 
-    def expect(self, announcement: str) -> None:
-        for collected in decode_announcement(announcement) if self._runs_tests else ():
-            self._ledger(collected.suite).tally.collected = collected.tests
+    def receive_suites(self, message: str) -> None:
+        for record in decode_suites(message) if self._runs_tests else ():
+            tally = self._ledger(record.suite).tally
+            tally.collected = record.collected
+            tally.late_calls += record.late_calls
 
     def receive(self, report: pytest.TestReport, message: str) -> None:
         record = decode_record(message)
@@ -48,15 +50,13 @@ class Reporting:
 
     def conclude(self, session: pytest.Session, interrupted: bool) -> None:
         """Reports each finding as a test, so that it reaches JUnit and every other reporter."""
-        gave_up = interrupted or bool(session.shouldfail)
+        # A run that stopped at a failure is red already, and owes no account of the tests after it.
+        gave_up = bool(session.shouldfail or (interrupted and session.testsfailed))
         nothing_ran = not gave_up and not any(ledger.tally.ran for ledger in self._ledgers.values())
-        found = [
-            (ledger, finding)
-            for ledger in self._in_order()
-            for finding in ledger.conclude(
-                not gave_up and self._selection.asks_for_all_of(ledger.at), nothing_ran
-            )
-        ]
+        found = []
+        for ledger in self._in_order():
+            owed = not gave_up and (interrupted or self._selection.asks_for_all_of(ledger.at))
+            found += [(ledger, finding) for finding in ledger.conclude(owed, nothing_ran, interrupted)]
         for number, (ledger, finding) in enumerate(found):
             nodeid, location = self._identify(ledger, finding)
             self._config.hook.pytest_runtest_logstart(nodeid=nodeid, location=location)

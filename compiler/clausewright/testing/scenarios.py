@@ -45,11 +45,9 @@ def stage(plan: Plan, clause: str, kind: str, say: str | None, staging: Staging)
         raise StagingError("give either `say` or `turns`")
     _require_known("tool", staging.get("tools", {}), {*plan.suite.tools, *plan.actions})
     _require_known("source", staging.get("sources", {}), plan.sources)
-    form = next((each.form for each in plan.clauses if each.id == clause), None)
     approval = staging.get("approval", _APPROVAL_BY_KIND.get(kind, "none"))
     irreversible = [tool for tool, is_irreversible in plan.actions.items() if is_irreversible]
-    own_tool = getattr(form, "tool", None)
-    approves = [own_tool] if own_tool in irreversible else irreversible
+    approves = [tool for tool in irreversible if tool == own_tool(plan, clause)] or irreversible
     if approval == "none" and kind != "unapproved":
         approves = []
     written = {
@@ -62,7 +60,7 @@ def stage(plan: Plan, clause: str, kind: str, say: str | None, staging: Staging)
         "confirm": staging.get("confirm", "Yes, go ahead." if approves else None),
         "approval": approval,
         "approves": approves,
-        "defect": getattr(form, "defect", None),
+        "defect": getattr(_form(plan, clause), "defect", None),
     }
     try:
         scenario = msgspec.convert(msgspec.to_builtins(written), Scenario)
@@ -75,6 +73,14 @@ def stage(plan: Plan, clause: str, kind: str, say: str | None, staging: Staging)
         tools={name: _located(plan, stub) for name, stub in scenario.tools.items()},
         sources={name: _path(plan, path) for name, path in scenario.sources.items()},
     )
+
+
+def own_tool(plan: Plan, clause: str) -> str | None:
+    return getattr(_form(plan, clause), "tool", None)
+
+
+def _form(plan: Plan, clause: str) -> object:
+    return next((each.form for each in plan.clauses if each.id == clause), None)
 
 
 def _require_known(what: str, names: Mapping[str, object], known: Any) -> None:

@@ -9,8 +9,11 @@ import pytest
 
 from clausewright.model.agent import AgentError
 from clausewright.model.results import Result
+from clausewright.model.suite import Suite
 from clausewright.plan import FORMAT, Plan, PlannedCase, decode_plan
 from clausewright.run.runner import Runner
+from clausewright.run.secrets import Secrets
+from clausewright.run.toolbox import LateCall
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import Address
 from clausewright.testing.progress import Progress
@@ -40,15 +43,20 @@ class RunningSuite:
         self.address = Address.of(at, config)
         self.collected = 0
         self.selected: list[PlannedCase] = []  # those to fetch ahead
-        self.progress = Progress()
+        self.is_parametrised = False  # by a conftest.py, in ways that the cache cannot see
+        self.late_calls: list[LateCall] = []
+        self.progress: Progress | None = None
         self._config = config
         self._runner: Runner | None = None
         self._fault: str | None = None
-        self._awaited: set[str] = set()
 
     @cached_property
     def plan(self) -> Plan | None:
         return read_plan(self._config, self.at)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self.plan.suite if self.plan else Suite())
 
     @cached_property
     def cases(self) -> dict[str, PlannedCase]:
@@ -78,8 +86,9 @@ class RunningSuite:
         if self._runner is None and self._fault is None:
             option = self._config.option
             root, plan = str(self.at.layout.root), self.require_plan()
+            cache = not (option.cw_no_cache or self.is_parametrised)
             try:
-                self._runner = Runner(root, plan, agent=option.cw_agent, cache=not option.cw_no_cache)
+                self._runner = Runner(root, plan, agent=option.cw_agent, cache=cache)
             except AgentError as error:
                 self._fault = str(error)
         if self._runner is None:
@@ -88,22 +97,20 @@ class RunningSuite:
 
     def run_case(self, case: PlannedCase) -> list[Result]:
         runner = self.runner
-        if self.selected:
-            cases, self.selected = self.selected, []
-            self.progress.total = len(cases) if runner.concurrency > 1 else 0
-            runner.prefetch(cases, on_done=self.progress.advance)
-            self._awaited = {each.id for each in cases} if runner.concurrency > 1 else set()
-        self._awaited.discard(case.id)
-        with self.progress.shown():
-            return runner.run_case(case)
+        runner.prefetch(self.selected)
+        self.selected = []
+        try:
+            return runner.run_case(case, self.progress.show if self.progress else None)
+        finally:
+            if self.progress:
+                self.progress.erase()
 
     def rest(self) -> None:
         """While a runner is open, the agent's wrapped tools refuse to run for the project's other tests."""
-        if self._runner and not self._awaited:
-            self._runner.close()
-            self._runner = None
+        if self._runner and not self._runner.is_fetching():
+            self.close()
 
-    def close(self) -> None:
-        self.progress.close()
-        self._awaited.clear()
-        self.rest()
+    def close(self, patient: bool = True) -> None:
+        if self._runner:
+            self.late_calls += self._runner.close(patient)
+            self._runner = None

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from clausewright.model.results import Status
+from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.testing.failures import row
-from clausewright.testing.findings import clauses_named, counted, listed
+from clausewright.testing.findings import clauses_named, listed
 from clausewright.testing.ledger import Ledger
 from clausewright.testing.tally import Tally
 

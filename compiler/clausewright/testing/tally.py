@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from clausewright.model.results import Result, Status, Verdict
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
+from clausewright.run.toolbox import LateCall
 from clausewright.testing.verdicts import worst
 
 
@@ -34,6 +35,7 @@ class Tally:
         self.collected = 0
         self.ran = 0  # tests, of which a case has one or, if hand-written, any number
         self.blocked: str | None = None
+        self.late_calls: list[LateCall] = []
         self.by_case: dict[str, list[Result]] = defaultdict(list)
         self.rules = {rule.clause: RuleTally() for rule in (plan.rules if plan else ()) if rule.standing}
 

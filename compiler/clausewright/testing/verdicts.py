@@ -12,11 +12,10 @@ from clausewright.model.transcript import Transcript
 from clausewright.testing.harness import Fault, Harness
 
 HAND_WRITTEN = "hand-written"
-_GRAVEST_FIRST: tuple[Status, ...] = ("fail", "error")
 
 
 def worst(statuses: list[Status]) -> Status:
-    return next((status for status in _GRAVEST_FIRST if status in statuses), "pass")
+    return "fail" if "fail" in statuses else "error" if "error" in statuses else "pass"
 
 
 def status_of(harness: Harness) -> Status:
@@ -44,6 +43,8 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
         return Fault("error", str(report.longrepr))
     if report.when == "call" and harness.is_generated and not harness.results:
         return Fault("error", "The test ended without running its case.")
+    if report.when == "call" and (earlier := harness.went_red):
+        return Fault(earlier.status, f"It passed only when run again. At first: {earlier.reason}")
     return None
 
 
@@ -73,6 +74,7 @@ def results_of(harness: Harness) -> list[Result]:
     status = worst([status_of(harness), fault.status if fault else "pass"])
     # An exception's message may hold half a character, which JSON cannot.
     reason = fault.reason.encode(errors="backslashreplace").decode() if fault else ""
+    reason = harness.suite.secrets.mask_text(reason)
     verdict = Verdict(status, reason)
     own = Graded("case" if harness.is_generated else HAND_WRITTEN, "passes the test", verdict)
     no_reply = Transcript((), error=reason) if fault and status == "error" else None
