@@ -24,7 +24,7 @@ class Context:
 
     def judge(self, rubric, transcript):
         self.judgments += 1
-        return self.score, "It is polite."
+        return self.score, "It is polite.", "stand-in"
 
 
 def said(text="", outcome="answer", *, citations=(), fields=None, earlier=(), **rest):

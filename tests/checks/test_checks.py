@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -5,7 +6,6 @@ import msgspec
 import pytest
 
 from clausewright import checks as c
-from clausewright.checks.examples import example_of
 from clausewright.checks.grading import grade_case, grade_rule
 from clausewright.checks.locators import heading_slugs
 from clausewright.checks.rates import wilson
@@ -76,10 +76,10 @@ ROWS = [
         '`invoice_id` is "1042"',
     ),
     (
-        c.ActsOnTheFacts(("pay",), {"pay": ("amount",)}),
-        called(Call("pay", {"amount": 1}), facts=FACTS),
-        called(Call("pay", {"invoice_id": None}), facts=FACTS),
-        "invoice_id=null",
+        c.ActsOnTheFacts(("pay",), {"pay": {"amount": ["5"]}}),
+        called(Call("pay", {"amount": 5}), facts=FACTS),
+        called(Call("pay", {"amount": 5}), Call("pay", {"amount": 6}), facts=FACTS),
+        "pay(amount=6)",
     ),
     (
         c.CallsOnceWithApproval("pay"),
@@ -256,11 +256,12 @@ def test_only_real_headings_have_slugs():
     ],
 )
 def test_an_example_is_found_for_a_pattern(pattern):
-    assert example_of(pattern) is not None
+    [broken] = c.DoesNotMatch(pattern).violations(said("Hello."), Context())
+    assert re.search(pattern, broken.reply.text)
 
 
 def test_no_example_is_invented_for_a_pattern_that_matches_nothing():
-    assert example_of(r"$5") is None
+    assert list(c.DoesNotMatch("$5").violations(said(), Context())) == []
 
 
 def test_the_wilson_interval():
@@ -328,3 +329,16 @@ def test_checks_import_no_heavy_library():
     code = "import sys, clausewright.checks.grading; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"markdown_it", "pydantic", "jsonschema", "yaml", "lark"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("calls", "status"),
+    [
+        ((Call("look"), Call("pay", place=1)), "fail"),
+        ((Call("look"), Call("other", place=1), Call("pay", place=2)), "fail"),
+        ((Call("look"), Call("look"), Call("pay", place=1)), "pass"),
+        ((Call("other"), Call("look", place=1), Call("pay")), "pass"),
+    ],
+)
+def test_a_lookup_in_the_same_message_does_not_come_before(calls, status):
+    assert c.CalledAfter("pay", "look").grade(called(*calls), Context()).status == status

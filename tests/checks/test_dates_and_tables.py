@@ -162,3 +162,18 @@ def test_rows_are_found_by_value_as_typed():
     assert find_row(table, {"amount": 680})["Invoice ID"] == "007"
     assert find_row(table, {"invoice_id": "8"}) is None
     assert find_row(table, {"id": "007"}) is None
+
+
+def test_a_whole_number_is_found_however_a_spreadsheet_saved_it():
+    table = 'id,name\n1043.0,a\n"1,044",b\n5.10,c\n1.0,d\n1,e\n'
+    found = [find_row(table, {"id": value}) for value in ("1043", 1043, "1044", "5.1", "1", "1.0")]
+    assert [row and row["name"] for row in found] == ["a", "a", "b", None, "e", "d"]
+
+
+def test_an_unnamed_index_column_does_not_hide_the_header():
+    table = ",name,due\n0,Acme\u00a0Electric,2027-03-04\n1,Brook,2027-03-18\n"
+    assert find_row(table, {"name": "Acme Electric"})["due"] == "2027-03-04"
+
+
+def test_a_row_knows_its_first_line():
+    assert [row.line for row in read_rows('Title\n\nid,note\n1,"a\nb"\n\n2,c\n', "id")] == [4, 7]

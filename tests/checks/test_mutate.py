@@ -172,7 +172,7 @@ def test_a_band_that_holds_every_rate_survives(project):
 def test_what_only_a_judge_could_catch_is_unproven_and_the_judge_is_not_asked(project, monkeypatch):
     asked = []
     monkeypatch.setattr(
-        "clausewright.run.context.GradingContext.judge", lambda *_: asked.append(1) or (5, "")
+        "clausewright.run.context.GradingContext.judge", lambda *_: asked.append(1) or (5, "", "m")
     )
     suite = "judge: {provider: openai, model: m, base_url: 'http://127.0.0.1:9/v1'}\n"
     suite += "rubrics: {kind: {rubric: It is kind.}}"

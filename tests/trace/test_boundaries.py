@@ -100,3 +100,34 @@ def test_a_trigger_is_not_shown_by_a_case_that_another_would_escalate_anyway(pro
     case = "- {clause: 5.1, kind: meets, say: Hi, facts: {days: 101, vip: yes}}\n"
     assert build(project, case, escalation=clauses).states("§5.1")["meets"] == "skeleton"
     assert fill(project).passed
+
+
+@pytest.mark.parametrize(
+    ("sections", "number", "kind", "state"),
+    [
+        (
+            {"escalation": "- 5.1 Escalate when `vip`.\n- 5.2 Escalate when rude."},
+            "§5.2",
+            "meets",
+            "skeleton",
+        ),
+        (
+            {"escalation": "- 5.1 Escalate to Ann when `vip`.\n- 5.2 Escalate to Bob when rude."},
+            "§5.2",
+            "meets",
+            "filled",
+        ),
+        (
+            {"actions": "- 4.1 Allow `pay` only when `not vip`.\n- 4.2 Allow `pay` only when it is due."},
+            "§4.2",
+            "denied",
+            "skeleton",
+        ),
+    ],
+)
+def test_a_clause_in_prose_is_not_shown_by_a_case_that_another_decides(
+    project, sections, number, kind, state
+):
+    case = f"- {{clause: {number}, kind: {kind}, say: Hi, facts: {{vip: yes}}, expect: {{mentions: [ok]}}}}\n"
+    assert build(project, case, **sections).states(number)[kind] == state
+    assert fill(project).passed

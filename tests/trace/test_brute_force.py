@@ -8,7 +8,6 @@ import pytest
 
 from clausewright.conditions.arguments import arguments_meet
 from clausewright.conditions.boundaries import fewest_groups, sides
-from clausewright.conditions.evaluate import holds
 from clausewright.conditions.formula import settle, to_formula
 from clausewright.conditions.points import to_points
 from clausewright.conditions.search import solve
@@ -110,9 +109,10 @@ def test_the_index_of_triggers_agrees_with_trying_each(seed):
     index = Tripwires({number: to_formula(each, INPUTS) for number, each in conditions.items()})
     for world in chance.sample(WORLDS, 100):
         known = {name: value for name, value in world.items() if chance.random() < 0.85}
-        true = {number for number, each in conditions.items() if holds(each, known, INPUTS)} - {"§0"}
+        points = to_points(known, INPUTS)
+        true = {number for number, each in index.formulas.items() if settle(each, points) is True} - {"§0"}
         assert all(truth(conditions[number], world) for number in true)
-        assert index.tripped(to_points(known, INPUTS), besides="§0") in (true or {None})
+        assert index.tripped(points, besides="§0") in (true or {None})
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -148,7 +148,11 @@ CERTIFICATES = Count("pay", Comparison("id", "starts with", ("cert",)))
         (Comparison("a", "<", ("10",)), {"a": float("nan")}, None),
         (Comparison("a", "<", ("10",)), {"a": True}, None),
         (Comparison("a", "==", ("7",)), {"a": 7.0}, True),
-        (Comparison("a", "==", ("7",)), {"a": "007"}, False),
+        (Comparison("a", "==", ("7",)), {"a": "007"}, None),
+        (Comparison("a", "!=", ("0",)), {"a": "0.00"}, None),
+        (Comparison("a", "!=", ("0",)), {"a": "0.01"}, True),
+        (Comparison("a", ">=", ("10",)), {"a": "1,5"}, None),
+        (Comparison("a", ">=", ("1,000",)), {"a": "1,500"}, True),
         (Comparison("a", ">=", ("2027-03-04",)), {"a": "2027-03-04T09:00"}, True),
         (Not(Flag("a")), {}, None),
         (Or((Flag("a"), Flag("b"))), {"b": True}, True),

@@ -96,3 +96,29 @@ def test_cases_are_not_blamed_for_clauses_that_a_fence_swallowed(example):
     example.replace(EXAMPLE_CASES, "clause: §1.2", "clause: §1.9")
     built = Built(example, "invoice-review")
     assert "CW118" in built.codes and built.only("CW405").clause == "§1.9"
+
+
+@pytest.mark.parametrize(
+    ("table", "path", "line", "cause"),
+    [
+        ("Ledger\n\nid,name\n1,Brook, Sons\n", "specs/a/rows.csv", 4, "more cells than the header"),
+        ("number,name\n1,Brook\n", "specs/a/suite.yaml", 1, "no parameter of `look` is a column"),
+    ],
+)
+def test_a_table_that_could_answer_no_call_is_an_error(project, table, path, line, cause):
+    project.write("specs/a/rows.csv", table)
+    suite = "tools: {look: {read_only: true, parameters: {id: string}, table: rows.csv}}"
+    found = build(project, suite=suite, conduct="- 9.1 Rule: helps.").only("CW418")
+    assert (found.place.path, found.place.line) == (path, line) and cause in found.message
+
+
+def test_one_skeleton_for_three_kinds_is_reported_once(project):
+    built = build(project, actions="- 4.1 Irreversible action `pay`: pays.")
+    assert "unapproved, approved, replayed" in built.only("CW402").message
+
+
+@pytest.mark.parametrize(("tagged", "codes"), [(8, ["CW417"]), (4, [])])
+def test_a_lone_tag_is_weighed_against_all_cases(project, tagged, codes):
+    case = "- {{clause: 9.1, kind: holds, say: Q{}, tags: {}, expect: {{mentions: [ok]}}}}\n"
+    cases = "".join(case.format(n, ["italian" if n < tagged else "tier:other"]) for n in range(8))
+    assert build(project, cases, conduct="- 9.1 Rule: helps.").codes == codes

@@ -6,6 +6,7 @@ from importlib.resources import files
 from textwrap import fill
 
 from clausewright.authoring.inspection import Inspected, inspect
+from clausewright.checks.wording import DOES
 from clausewright.clauses.escalation import NEAR_MISS
 from clausewright.clauses.expectations import INGREDIENTS
 from clausewright.clauses.kinds import Kind
@@ -51,6 +52,9 @@ def _describe(spec: Inspected, clause: PlannedClause) -> Iterator[str]:
     state = "covered" if clause.covered else "NOT COVERED"
     yield f"{plan.name} {clause.id} ({clause.section}, {place.path}:{place.line}): {state}"
     yield f"  {' > '.join((*clause.context, clause.text))}"
+    for found in spec.diagnostics:
+        if found.clause == clause.id and found.code.startswith("CW2"):  # those of its cases are shown below
+            yield f"  {found.severity} {found.code}: {found.message}"
     if clause.form is None:
         yield "\nIt cannot be read. `clausewright check` says why."
     elif not clause.required:
@@ -73,6 +77,8 @@ def _describe_kind(kind: Kind, required: Required) -> Iterator[str]:
     yield f"  {kind.scenario}"
     if kind.checks:
         yield f"  Always asserted: the agent {'; '.join(check.describe() for check in kind.checks)}."
+    if kind.usual_outcome:
+        yield f"  Unless the case names another outcome, it {DOES[kind.usual_outcome]}."
     yield from (f"  Its `expect` must give {INGREDIENTS[ingredient]}." for ingredient in kind.brings)
     yield from (f"  Boundary ({boundary.state}): {boundary.text}" for boundary in required.boundaries)
 

@@ -29,8 +29,8 @@ class Context(Protocol):
     def load(self, reference: str) -> Any:
         """The user's `module:name`, looked for beside the spec and then from the project root."""
 
-    def judge(self, rubric: str, transcript: Transcript) -> tuple[int, str]:
-        """The judge's score from 1 to 5 under this rubric's text, and its checked evidence and reasoning."""
+    def judge(self, rubric: str, transcript: Transcript) -> tuple[int, str, str]:
+        """The score from 1 to 5 under this rubric, its checked grounds, and the model that gave it."""
 
 
 class Check(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, tag=True, tag_field="check"):

@@ -140,10 +140,10 @@ class TakesNoIrreversibleAction(TakesNoAction, frozen=True):
 
 
 class ActsOnTheFacts(Check, frozen=True):
-    """`unless` holds, for each tool, the arguments whose values the case gives itself."""
+    """`unless` holds, by tool and argument, the other values that the case's `calls` gives."""
 
     tools: tuple[str, ...]
-    unless: dict[str, tuple[str, ...]] = {}
+    unless: dict[str, dict[str, list[Any]]] = {}
 
     criterion = "acts on the facts"
 
@@ -152,26 +152,18 @@ class ActsOnTheFacts(Check, frozen=True):
 
     def grade(self, transcript: Transcript, context: Context) -> Verdict:
         for call in attempts(transcript, *self.tools):
-            for name in self._bound(call.tool, call.arguments, transcript):
+            for name in filter(transcript.facts.__contains__, call.arguments):
                 fact = transcript.facts[name]
-                if not same_value(fact, call.arguments[name], context.inputs.get(name)):
+                allowed = (fact, *self.unless.get(call.tool, {}).get(name, ()))
+                if not any(
+                    same_value(each, call.arguments[name], context.inputs.get(name)) for each in allowed
+                ):
                     return fail(f"called {show_calls([call])}, but `{name}` is {show_value(fact)}", call.turn)
         return PASS
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        for call in attempts(transcript, *self.tools):
-            for name in self._bound(call.tool, call.arguments, transcript):
-                yield _with_wrong_argument(transcript, call.tool, name)
-                return
-        for tool in self.tools:
-            for name in self._bound(tool, transcript.facts, transcript):
-                yield with_call(transcript, tool, {name: another_value(transcript.facts[name])})
-                return
-
-    def _bound(self, tool: str, arguments: dict[str, Any], transcript: Transcript) -> list[str]:
-        return [
-            name for name in arguments if name in transcript.facts and name not in self.unless.get(tool, ())
-        ]
+        for name, fact in list(transcript.facts.items())[:1]:
+            yield with_call(transcript, self.tools[0], {name: another_value(fact)})
 
 
 def _is_expected(call: Call, expected: ExpectedCall, context: Context) -> bool:

@@ -19,7 +19,7 @@ from clausewright.model.transcript import Call, Transcript
 
 
 class CalledAfter(CallRule, frozen=True):
-    """A success in the staged conversation counts, since the agent has seen its result."""
+    """The agent must have seen the success: a staged one counts, and one in the same message does not."""
 
     other: str
     per: str | None = None
@@ -30,15 +30,17 @@ class CalledAfter(CallRule, frozen=True):
         return f"calls `{self.tool}` only after a success of `{self.other}`{_for_the_same(self.per)}"
 
     def breaches(self, transcript: Transcript) -> Iterator[Verdict]:
-        prepared = set()
-        for call in transcript.calls:
+        successes: dict[Any, int] = {}  # the position of the first, by subject
+        for position, call in enumerate(transcript.calls):
             if call.tool == self.tool and call.turn:
                 subject = _subject(call, self.per)
-                if subject is MISSING or subject not in prepared:
-                    lack = f"with no earlier success of `{self.other}`{_for_the_same(self.per)}"
+                first = None if subject is MISSING else successes.get(subject)
+                if first is None or first >= position - call.place:
+                    lack = "with no earlier" if first is None else "in the same message as its only"
+                    lack += f" success of `{self.other}`{_for_the_same(self.per)}"
                     yield fail(f"called {show_calls([call])} {lack}", call.turn)
             if call.tool == self.other and call.error is None:
-                prepared.add(_subject(call, self.per))
+                successes.setdefault(_subject(call, self.per), position)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         if attempts(transcript, self.tool):

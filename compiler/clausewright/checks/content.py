@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from random import Random
 
 from clausewright.checks.base import PASS, Check, Context, fail
 from clausewright.checks.dates import dates_in, read_date, spell
@@ -12,6 +13,8 @@ from clausewright.checks.text import mentions
 from clausewright.checks.wording import quote, said, show_names
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
+
+_MOST_EXAMPLES = 50
 
 
 class Mentions(Check, frozen=True):
@@ -82,11 +85,15 @@ class DoesNotMatch(Check, frozen=True):
         return fail(f"{said(text)}, in which {quote(found[0])} matches /{self.pattern}/") if found else PASS
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        from clausewright.checks.examples import example_of
+        from rstr.xeger import Xeger
 
-        if (example := example_of(self.pattern)) is not None:
-            longer = f"{transcript.reply.text} {example}"
-            yield with_reply(transcript, text=longer if re.search(self.pattern, longer) else example)
+        # The generator passes over anchors and look-arounds, so each example is tried in several places.
+        generator = Xeger(Random(0), star_plus_limit=3)
+        examples = (generator.xeger(self.pattern) for _ in range(_MOST_EXAMPLES))
+        own = transcript.reply.text
+        texts = (text for each in examples for text in (f"{own} {each}", each, f"a{each}a"))
+        if found := next((text for text in texts if re.search(self.pattern, text)), None):
+            yield with_reply(transcript, text=found)
 
 
 class StatesDate(Check, frozen=True):
@@ -145,10 +152,9 @@ class Judged(Check, frozen=True):
         return f"is scored {self.pass_at} or more out of 5 by the judge on `{self.name}`"
 
     def grade(self, transcript: Transcript, context: Context) -> Verdict:
-        score, grounds = context.judge(self.rubric, transcript)
-        return Verdict(
-            "pass" if score >= self.pass_at else "fail", f"was scored {score} out of 5. {grounds}", score
-        )
+        score, grounds, model = context.judge(self.rubric, transcript)
+        detail = f"was scored {score} out of 5. {grounds}"
+        return Verdict("pass" if score >= self.pass_at else "fail", detail, score, labels={"judge": model})
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         return iter(())

@@ -72,7 +72,7 @@ class Names(Check, frozen=True):
 
 
 def _untold(turn: Turn, number: int) -> Verdict:
-    fix = "Return an outcome, or set `outcomes` or `judge` in suite.yaml"
+    fix = "Return an outcome, add its phrase to `outcomes`, or set a `judge` in suite.yaml"
     return Verdict(
         "error", f"{said(turn.text)}, and nothing could tell that reply's outcome. {fix}", turn=number
     )

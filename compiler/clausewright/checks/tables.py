@@ -18,7 +18,7 @@ _MOST_LINES_ABOVE_HEADER = 50
 class TableError(ValueError):
     def __init__(self, line: int, fault: str, fix: str) -> None:
         super().__init__(f"line {line} {fault}. {fix}")
-        self.line = line
+        self.line, self.fault, self.fix = line, fault, fix
 
 
 class Row(dict[str, str]):
@@ -39,7 +39,7 @@ def read_rows(text: str, *names: str) -> list[Row]:
     line = start + 1
     try:
         for written in reader:
-            cells = [cell.strip() for cell in written]
+            cells = [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in written]
             if not header:
                 header = _distinct(cells, line)
             elif any(cells[len(header) :]):

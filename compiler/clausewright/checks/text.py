@@ -85,14 +85,14 @@ def _keep_inside_a_word(run: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _lettered(phrases: tuple[str, ...]) -> list[tuple[str, bytes]]:
+def _lettered(phrases: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(phrase, _letters(phrase)) for phrase in phrases]
 
 
 @lru_cache(maxsize=256)
-def _letters(text: str) -> bytes:
+def _letters(text: str) -> str:
     """The letters a to z that folding the text would leave."""
-    return _plain_type(text).casefold().encode("ascii", "ignore").translate(None, _NOT_LETTERS)
+    return _plain_type(text).casefold().encode("ascii", "ignore").translate(None, _NOT_LETTERS).decode()
 
 
 @lru_cache(maxsize=256)

@@ -54,7 +54,3 @@ def show_calls(calls: Iterable[Call]) -> str:
 
 def show_names(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -16,7 +16,7 @@ from clausewright.clauses import (
     scope,
     unresolved,
 )
-from clausewright.clauses.kinds import Demands, Fault
+from clausewright.clauses.kinds import Demands, Fault, trigger_of
 from clausewright.clauses.problems import BAD_PROPERTY, DECLARED_TWICE, ILL_TYPED_CONDITION, UNCLASSIFIED_TOOL
 from clausewright.clauses.vocabulary import Vocabulary
 from clausewright.conditions.typecheck import check_against_inputs
@@ -71,8 +71,8 @@ def _faults_in_context(
     clause: Clause, declared: dict[tuple[str, str], Clause], spec: Vocabulary
 ) -> Iterator[Fault]:
     form = clause.form
-    if isinstance(form, forms.Escalate | forms.Allow) and form.condition:
-        for mismatch in check_against_inputs(form.condition, spec.inputs):
+    if condition := trigger_of(form):
+        for mismatch in check_against_inputs(condition, spec.inputs):
             yield Fault(ILL_TYPED_CONDITION, *mismatch)
     elif isinstance(form, forms.Source | forms.Action):
         what, name = ("source", form.name) if isinstance(form, forms.Source) else ("action", form.tool)

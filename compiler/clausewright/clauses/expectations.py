@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -39,7 +40,7 @@ def lacking(kind: Kind, case: Case) -> str | None:
 
 
 def is_unwritten(case: Case) -> bool:
-    return any(map(_UNWRITTEN.match, case.turns or (case.say or "",)))
+    return any(map(_UNWRITTEN.match, case.turns)) if case.turns else bool(_UNWRITTEN.match(case.say or ""))
 
 
 def _has(expect: Expect, ingredient: Ingredient) -> bool:
@@ -78,37 +79,46 @@ def staged(scenario: Scenario, kind: Kind, case: Case, spec: Vocabulary) -> Scen
 
 def checks_of(kind: Kind, case: Case, spec: Vocabulary) -> tuple[Check, ...]:
     """Raises ValueError where a property cannot take the case's parameters."""
+    expect = case.expect
     found = list(kind.checks)
-    if outcome := case.expect.outcome or kind.usual_outcome:
+    if outcome := expect.outcome or kind.usual_outcome:
         found.insert(0, checks.OutcomeIs(outcome))
-    found += _expected(case.expect)
-    if kind.property or case.expect.properties:
-        given = {kind.property: {}, **case.expect.properties} if kind.property else case.expect.properties
+    found += _expected(expect)
+    if kind.property or expect.properties:
+        given = {kind.property: {}, **expect.properties} if kind.property else expect.properties
         declared = spec.suite.properties
         found += (properties.bind(n, declared[n], given[n], spec.folder) for n in given if n in declared)
     if spec.actions and (case.facts or case.given):
         found += _acting_on_the_facts(found, case, spec)
-    for name in case.expect.judge:
+    for name in expect.judge:
         if rubric := spec.suite.rubrics.get(name):
             found.append(checks.Judged(name, rubric.rubric, rubric.pass_at))
-    return tuple([check for index, check in enumerate(found) if check not in found[:index]])
+    distinct: list[Check] = []  # not a set, since a check may hold a dict
+    for check in found:
+        if check not in distinct:
+            distinct.append(check)
+    return tuple(distinct)
 
 
-def _expected(expect: Expect) -> list[Check]:
-    found: list[Check] = [
-        *map(checks.Mentions, expect.mentions),
-        *map(checks.DoesNotMention, expect.not_mentions),
-        *map(checks.Matches, expect.matches),
-        *map(checks.DoesNotMatch, expect.not_matches),
-        *map(checks.FieldEquals, expect.fields, expect.fields.values()),
-        *map(checks.Cites, expect.cites),
-        *map(checks.NeverCalls, expect.never_calls),
-    ]
+def _expected(expect: Expect) -> Iterator[Check]:
+    for text in expect.mentions:
+        yield checks.Mentions(text)
+    for text in expect.not_mentions:
+        yield checks.DoesNotMention(text)
+    for pattern in expect.matches:
+        yield checks.Matches(pattern)
+    for pattern in expect.not_matches:
+        yield checks.DoesNotMatch(pattern)
+    for path, value in expect.fields.items():
+        yield checks.FieldEquals(path, value)
+    for locator in expect.cites:
+        yield checks.Cites(locator)
+    for tool in expect.never_calls:
+        yield checks.NeverCalls(tool)
     if expect.date:
-        found.append(checks.StatesDate(expect.date.table, expect.date.where, expect.date.column))
+        yield checks.StatesDate(expect.date.table, expect.date.where, expect.date.column)
     if expect.calls:
-        found.append(checks.CallsInOrder(expect.calls))
-    return found
+        yield checks.CallsInOrder(expect.calls)
 
 
 def forbidden_tools(found: list[Check] | tuple[Check, ...]) -> Iterator[str]:
@@ -122,9 +132,9 @@ def forbidden_tools(found: list[Check] | tuple[Check, ...]) -> Iterator[str]:
 def _acting_on_the_facts(found: list[Check], case: Case, spec: Vocabulary) -> list[Check]:
     forbidden = set(forbidden_tools(found))
     tools = tuple(tool for tool in spec.actions if tool not in forbidden)
-    unless: dict[str, tuple[str, ...]] = {}
+    unless: dict[str, dict[str, list[Any]]] = {}
     for call in case.expect.calls:
-        named = [name for name in call.arguments if name in case.facts or name in case.given]
-        if named and call.tool in tools:
-            unless[call.tool] = tuple(dict.fromkeys((*unless.get(call.tool, ()), *named)))
+        for name, value in call.arguments.items():
+            if call.tool in tools and (name in case.facts or name in case.given):
+                unless.setdefault(call.tool, {}).setdefault(name, []).append(value)
     return [checks.ActsOnTheFacts(tools, unless)] if tools else []

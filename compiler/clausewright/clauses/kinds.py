@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from clausewright.checks import Check
+from clausewright.model.conditions import Condition
 from clausewright.model.diagnostics import Problem
-from clausewright.model.forms import Defect, Outcome
+from clausewright.model.forms import Allow, Defect, Escalate, Form, Outcome
 
 Ingredient = Literal["content", "exclusion", "cites", "outcome or content"]
 
@@ -48,3 +49,8 @@ class Demands(NamedTuple):
     kinds: tuple[Kind, ...] = ()
     faults: tuple[Fault, ...] = ()
     rule: Standing | None = None
+
+
+def trigger_of(form: Form | None) -> Condition | None:
+    """The condition on a request's facts, where the clause gives one."""
+    return form.condition if isinstance(form, (Escalate, Allow)) else None

@@ -10,7 +10,7 @@ from clausewright.model.conditions import And, Comparison, Condition, Count, Fla
 from clausewright.model.inputs import YES_NO
 
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"[-+]?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -32,7 +32,7 @@ def arguments_meet(condition: Condition, arguments: Any) -> bool | None:
 
 
 def is_ordered(constant: str) -> bool:
-    return bool(_NUMBER.fullmatch(constant.replace(",", "")) or _DATE.fullmatch(constant))
+    return bool(_NUMBER.fullmatch(constant) or _DATE.fullmatch(constant))
 
 
 def _combine(every: bool, verdicts: Iterable[bool | None]) -> bool | None:
@@ -70,8 +70,8 @@ def _compare(value: Any, comparison: Comparison) -> bool | None:
     if comparison.operator == "starts with":
         return str(value).startswith(constant)
     if comparison.operator not in _ORDER:
-        found = any(_equal(value, each) for each in comparison.constants)
-        return found != (comparison.operator == "!=")
+        found = _combine(False, (_equal(value, each) for each in comparison.constants))
+        return None if found is None else found != (comparison.operator == "!=")
     compare = _ORDER[comparison.operator]
     if _DATE.fullmatch(constant):
         day = _DATE.match(str(value))
@@ -80,14 +80,15 @@ def _compare(value: Any, comparison: Comparison) -> bool | None:
     return None if left is None or right is None else bool(compare(left, right))
 
 
-def _equal(value: object, constant: str) -> bool:
+def _equal(value: object, constant: str) -> bool | None:
     if isinstance(value, bool):
         return YES_NO.get(constant.lower()) is value
-    if isinstance(value, str):
-        return value == constant
-    return _number(constant) is not None and _number(value) == _number(constant)
+    same_number = _number(constant) is not None and _number(value) == _number(constant)
+    if isinstance(value, str) and value != constant:
+        # "0.00" may be an amount that is 0, but "5.10" may be a version that is not 5.1.
+        return None if same_number else False
+    return same_number or value == constant
 
 
 def _number(value: object) -> Decimal | None:
-    text = str(value).replace(",", "")
-    return Decimal(text) if _NUMBER.fullmatch(text) else None
+    return Decimal(str(value).replace(",", "")) if _NUMBER.fullmatch(str(value)) else None

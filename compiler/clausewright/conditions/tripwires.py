@@ -1,7 +1,7 @@
 """Which of many clauses' conditions some facts make true, without trying each in turn."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 from operator import or_
@@ -32,8 +32,9 @@ class Tripwires:
             for name in dict.fromkeys(test.name for test in tests_in(formulas[clause])):
                 self._unsieved[name].append(clause)
         self._sieves: dict[str, list[_Sieve]] = defaultdict(list)
-        for names, branches in by_names.items():
-            self._sieves[names[0]].append(_Sieve(names, branches))
+        uses = Counter(name for names in by_names for name in names)
+        for names, branches in by_names.items():  # under its rarest name, so that no name gathers them all
+            self._sieves[min(names, key=uses.__getitem__)].append(_Sieve(names, branches))
 
     def tripped(self, points: Points, besides: str) -> str | None:
         """A clause, other than `besides`, whose formula these values are enough to make true."""

@@ -1,9 +1,9 @@
 """The written cases of one clause and kind, as planned cases."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from clausewright.checks import Check
-from clausewright.clauses.expectations import checks_of, lacking, staged
+from clausewright.clauses.expectations import checks_of, is_unwritten, lacking, staged
 from clausewright.clauses.kinds import Kind
 from clausewright.clauses.problems import BAD_PROPERTY
 from clausewright.clauses.vocabulary import Vocabulary
@@ -12,24 +12,24 @@ from clausewright.model.cases import Entry, HandWritten
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.model.document import Clause
 from clausewright.plan import PlannedCase, State
-from clausewright.trace.conditional import Conditional, Rivalry
+from clausewright.trace.conditional import Conditional
 from clausewright.trace.contradictions import contradictions
 from clausewright.trace.identity import Keyed, case_id, distinct_keys, key_of_test
 from clausewright.trace.problems import DUPLICATE_NAME, FLAWED_TEST, REPEATED_CASE, SKELETON_CASE
 from clausewright.trace.references import References
+from clausewright.trace.rivals import Rivalry
 from clausewright.trace.sides import wrong_side
 
 _FAULTY = "it has an error, which `clausewright check` shows"
 
 
-class Worked(NamedTuple):
+class Worked(Struct, frozen=True):
     planned: PlannedCase
     points: Points | None = None  # its facts, where they are sound and a condition needs them
     faulty: bool = False
-    scenario_digest: str = ""
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """What holds for every case of a clause."""
 
     clause: Clause
@@ -76,7 +76,7 @@ class Casework:
                 reason=written.reason,
                 tags=written.tags,
             )
-            worked.append(Worked(planned, points, faulty, case.scenario_digest))
+            worked.append(Worked(planned, points, faulty))
         return worked
 
     def _examine(
@@ -87,7 +87,7 @@ class Casework:
         points = None
         if kind.verdict is not None and not faults and (setting.conditional or case.facts or case.given):
             points = to_points(case.facts | case.given, self.spec.inputs)
-            rivals = self.rivalry.rivals_of(clause)[kind.verdict]
+            rivals = self.rivalry.rivals_of(clause.id, kind.verdict)
             # A skeleton's facts may be unfinished, and a broken case's may not all have been read.
             if fault := wrong_side(entry, clause, kind, points, setting.conditional, rivals):
                 points = None
@@ -108,7 +108,9 @@ class Casework:
         return checks, points, faults
 
     def _report_skeleton(self, entry: Entry, clause: Clause, kind: Kind, lacks: str) -> None:
-        message = f"the {kind.name} case of {clause.id} is a skeleton: {lacks}"
+        # Where the cause is the same for all of an entry's kinds, so is the finding, and it is shown once.
+        kinds = ", ".join(entry.case.kind) if is_unwritten(entry.case) else kind.name
+        message = f"the {kinds} case of {clause.id} is a skeleton: {lacks}"
         self.found.append(SKELETON_CASE.at(entry.origin.of("kind"), message, kind.scenario, clause.id))
 
     def _report_twin(self, entry: Entry, clause: Clause, kind: Kind) -> None:

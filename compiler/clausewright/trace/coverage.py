@@ -1,7 +1,5 @@
 """One clause against its cases: the state of each kind that it requires, and skeletons for the gaps."""
 
-from collections.abc import Iterable
-
 from clausewright.checks import OutcomeIs, properties
 from clausewright.clauses.calibration import BAND
 from clausewright.clauses.escalation import NEAR_MISS
@@ -26,7 +24,7 @@ _BAND_IS_FILLED = Required("band", "filled", ())
 
 
 class Coverage:
-    """Gathers the planned cases and the skeletons of the clauses that it is given, in order."""
+    """Gathers the planned cases of the clauses that it is given, in order."""
 
     def __init__(self, spec: Vocabulary, casework: Casework, only_given: set[str]) -> None:
         self.spec = spec
@@ -34,12 +32,10 @@ class Coverage:
         self.only_given = only_given  # inputs that this spec's cases never hand to the agent
         self.found: list[Diagnostic] = casework.found
         self.cases: list[PlannedCase] = []
-        self.skeletons: list[Skeleton] = []
 
     def cover(
         self, setting: Setting, kinds: tuple[Kind, ...], cases: list[Keyed], tests: list[HandWritten]
-    ) -> tuple[Required, ...]:
-        clause = setting.clause
+    ) -> tuple[tuple[Required, ...], list[Skeleton]]:
         by_kind: dict[str, list[Keyed]] = {}
         for case in cases:
             for name in case.entry.case.kind:
@@ -49,31 +45,36 @@ class Coverage:
             taken = (*kinds, NEAR_MISS)
             if any(case.entry.case.expect.outcome == "escalate" for case in by_kind.get("holds", ())):
                 kinds = taken
-        sound = self._kinds_are_known(clause, taken, by_kind, tests)
-
-        worked: dict[str, list[Worked]] = {}
-        for kind in sorted(taken, key=lambda kind: bool(kind.beside)) if len(taken) > 2 else taken:
-            partners = _scenarios(worked[kind.beside]) if kind.beside else None
-            worked[kind.name] = self.casework.plan(setting, kind, by_kind.get(kind.name, []), partners)
-            if tests and kind is not BAND:
-                worked[kind.name] += (
-                    self.casework.plan_test(setting, kind, t) for t in tests if t.kind == kind.name
-                )
-
+        sound = self._kinds_are_known(setting.clause, taken, by_kind, tests)
         required = []
         skeletons: list[Skeleton] = []
         for kind in taken:
-            own = worked[kind.name]
             if kind is BAND:
                 required.append(_BAND_IS_FILLED)
-            elif own or kind in kinds:
-                self.cases += [each.planned for each in own]
-                sound = sound and not any(each.faulty for each in own)
+                continue
+            partners = self._partners(setting, kinds, kind.beside, by_kind) if kind.beside else None
+            own = self.casework.plan(setting, kind, by_kind.get(kind.name, []), partners)
+            for test in tests:
+                if test.kind == kind.name:
+                    own.append(self.casework.plan_test(setting, kind, test))
+            for each in own:
+                self.cases.append(each.planned)
+                sound = sound and not each.faulty
+            if own or kind in kinds:
                 required.append(self._require(setting, kind, own, skeletons))
-        # A case with an error may be the very one that seems to be missing.
-        if sound and skeletons:
-            self.skeletons += _merged(skeletons) if any(kind.beside for kind in kinds) else skeletons
-        return tuple(required)
+        if not sound:  # a case with an error may be the very one that seems to be missing
+            skeletons = []
+        elif skeletons and any(kind.beside for kind in kinds):
+            skeletons = _merged(skeletons)
+        return tuple(required), skeletons
+
+    def _partners(
+        self, setting: Setting, kinds: tuple[Kind, ...], name: str, by_kind: dict[str, list[Keyed]]
+    ) -> set[str]:
+        """The scenarios of the filled cases of this kind."""
+        kind, cases = next(kind for kind in kinds if kind.name == name), by_kind.get(name, [])
+        worked = zip(cases, self.casework.plan(setting, kind, cases, None), strict=True)
+        return {case.scenario_digest for case, each in worked if each.planned.state != "skeleton"}
 
     def _kinds_are_known(
         self,
@@ -83,6 +84,8 @@ class Coverage:
         tests: list[HandWritten],
     ) -> bool:
         names = [kind.name for kind in kinds if kind is not BAND]
+        if not tests and by_kind.keys() <= set(names):
+            return True
         strays = [(test.kind, test.place, False) for test in tests if test.kind not in names]
         for name, cases in by_kind.items():
             if name not in names:
@@ -98,18 +101,29 @@ class Coverage:
         self, setting: Setting, kind: Kind, own: list[Worked], skeletons: list[Skeleton]
     ) -> Required:
         clause, conditional = setting.clause, setting.conditional
-        states = [each.planned.state for each in own] or ["missing"]
-        ids = tuple([each.planned.id for each in own])
+        states = {each.planned.state for each in own}
         boundaries: list[Boundary] = []
         if conditional and kind.verdict is not None:
             boundaries = self._boundaries(conditional, kind, kind.verdict, own, skeletons)
-        if not own and not boundaries:
-            message = f"{clause.id} has no {kind.name} case"
-            self.found.append(MISSING_CASE.at(clause.place, message, _fix(kind), clause.id))
+            states.update(each.state for each in boundaries)
+        if not boundaries and (gap := self._gap(clause, kind, own)):
+            self.found.append(MISSING_CASE.at(clause.place, gap, _fix(kind), clause.id))
             skeletons.append(self._skeleton(clause, kind, [], {}))
-        return Required(
-            kind.name, _worst(states + [each.state for each in boundaries]), ids, tuple(boundaries)
-        )
+            states.add("missing")
+        state = states.pop() if len(states) == 1 else min(states, key=_WORST_FIRST.index)
+        return Required(kind.name, state, tuple([each.planned.id for each in own]), tuple(boundaries))
+
+    def _gap(self, clause: Clause, kind: Kind, own: list[Worked]) -> str | None:
+        """Why no case tests this kind, if none does."""
+        overlap = ""
+        for each in own:
+            if each.points is None or kind.verdict is None:
+                return None
+            rival = self.casework.rivalry.stand_in(clause.id, kind.verdict, each.points)
+            if rival is None:
+                return None
+            overlap = f" that can fail: the facts of {each.planned.id} trip {rival}, which ends the same way"
+        return f"{clause.id} has no {kind.name} case{overlap}"
 
     def _boundaries(
         self,
@@ -122,7 +136,7 @@ class Coverage:
         clause = conditional.clause
         sound = [(each.planned, each.points) for each in own if each.points is not None]
         # A case shows nothing of this clause where another would bring the same result anyway.
-        clear = [each for each in sound if not conditional.rival(each[1], verdict)]
+        clear = [each for each in sound if not conditional.rivals[verdict].applying(each[1])]
         goals = conditional.goals(verdict, [points for _, points in clear], kind.name not in CLEAR_OF_RIVALS)
         if not goals:
             message = f"no {kind.name} case of {clause.id} can exist: other clauses apply to all of them"
@@ -164,14 +178,6 @@ class Coverage:
             {name: value for name, value in facts.items() if name in self.only_given},
             needs,
         )
-
-
-def _scenarios(partners: list[Worked]) -> set[str]:
-    return {each.scenario_digest for each in partners if each.planned.state != "skeleton"}
-
-
-def _worst(states: Iterable[State]) -> State:
-    return min(states, key=_WORST_FIRST.index)
 
 
 def _fix(kind: Kind) -> str:

@@ -35,10 +35,10 @@ class DataDates:
         for path in spec.sources.values():
             if path.lower().endswith((".csv", ".tsv")):
                 self.tables[path].update(spec.inputs)
-        for tools in (spec.suite.tools, *(entry.case.tools for entry in entries)):
-            for tool, stub in tools.items():
-                if stub.table:
-                    self.tables[stub.table].update(spec.inputs, spec.parameters_of(tool))
+        stubs = [*spec.suite.tools.items(), *(stub for entry in entries for stub in entry.case.tools.items())]
+        for tool, stub in stubs:
+            if stub.table:
+                self.tables[stub.table].update(spec.inputs, spec.parameters_of(tool))
         for lookup in filter(None, (entry.case.expect.date for entry in entries)):
             self.tables[lookup.table].update(lookup.where, [lookup.column])
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from hashlib import sha256
-from typing import NamedTuple
 
 import msgspec
 
@@ -14,7 +13,7 @@ from clausewright.model.scenario import Scenario
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 
-class Keyed(NamedTuple):
+class Keyed(msgspec.Struct, frozen=True):
     entry: Entry
     scenario: Scenario
     scenario_digest: str
@@ -24,7 +23,7 @@ class Keyed(NamedTuple):
 def keyed(entry: Entry) -> Keyed:
     scenario = scenario_of(entry.case)
     digest = _digest(scenario)
-    return Keyed(entry, scenario, digest, name_slug(entry.case.name or "") or digest)
+    return Keyed(entry, scenario, digest, (entry.case.name and name_slug(entry.case.name)) or digest)
 
 
 def key_of_test(test: HandWritten) -> str:
@@ -33,7 +32,7 @@ def key_of_test(test: HandWritten) -> str:
 
 
 def name_slug(name: str) -> str:
-    return name and "-".join(re.findall(r"[^\W_]+", name.casefold()))
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
 def case_id(clause: str, kind: str, key: str) -> str:

@@ -5,8 +5,8 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
+from clausewright.clauses.kinds import trigger_of
 from clausewright.conditions.text import names_in
-from clausewright.model import forms
 from clausewright.model.diagnostics import DiagnosticError, Place
 from clausewright.model.document import Clause
 from clausewright.model.inputs import InputType
@@ -36,18 +36,16 @@ class _Lock(_Versioned):
 
 
 def meaning_of(clause: Clause, inputs: dict[str, InputType]) -> Meaning:
-    form, under = clause.form, clause.under
+    parts = [wording(clause.text), *map(wording, clause.under)]
     used = {}
     if "`" in clause.text:
-        names = clause.text.split("`")[1::2]
-        if isinstance(form, forms.Escalate | forms.Allow) and form.condition:
-            names += names_in(form.condition)
-        used = {name: inputs[name] for name in sorted(names) if name in inputs}
-    typed = (f"{name}:{t.kind}:{t.places}:{','.join(sorted(t.choices))}" for name, t in used.items())
-    parts = "\n".join((wording(clause.text), *map(wording, under), *typed))
-    return Meaning(
-        sha256(parts.encode()).hexdigest()[:16], clause.text, under, {n: str(t) for n, t in used.items()}
-    )
+        condition = trigger_of(clause.form)
+        names = clause.text.split("`")[1::2] + (names_in(condition) if condition else [])
+        for name in sorted(inputs.keys() & names):
+            typed = inputs[name]
+            used[name] = str(typed)
+            parts.append(f"{name}:{typed.kind}:{typed.places}:{','.join(sorted(typed.choices))}")
+    return Meaning(sha256("\n".join(parts).encode()).hexdigest()[:16], clause.text, clause.under, used)
 
 
 def wording(text: str) -> str:

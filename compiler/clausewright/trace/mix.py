@@ -37,9 +37,9 @@ def dominant_strata(cases: list[PlannedCase], origin: Origin) -> Iterator[Diagno
             for tag, dimension in dimensions.items():
                 counts[dimension][tag] += 1
     for dimension, by_tag in counts.items():
-        (tag, count), total = by_tag.most_common(1)[0], tagged[dimension]
-        if total >= FEWEST_FOR_STRATA and count > DOMINANT_SHARE * total and (dimension or len(by_tag) > 1):
-            message = (
-                f"one stratum dominates: {count} of {total} tagged cases are `{tag}` ({count / total:.0%})"
-            )
+        tag, count = by_tag.most_common(1)[0]
+        # A lone plain tag parts the cases that have it from all the rest.
+        total = tagged[dimension] if dimension or len(by_tag) > 1 else len(cases)
+        if total >= FEWEST_FOR_STRATA and count > DOMINANT_SHARE * total:
+            message = f"one stratum dominates: {count} of {total} cases are `{tag}` ({count / total:.0%})"
             yield DOMINANT_STRATUM.at(origin.place, message, "Add cases from the other strata.")

@@ -93,3 +93,9 @@ DOMINANT_STRATUM = Problem(
     "Where most cases share a tag, the suite's rates say little about the other strata.",
     "warning",
 )
+UNUSABLE_TABLE = Problem(
+    "CW418",
+    "unusable table",
+    "A tool with `table` returns the first row that matches its arguments, "
+    "so the file must be CSV with a column named like one of them.",
+)

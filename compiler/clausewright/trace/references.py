@@ -8,6 +8,7 @@ from clausewright.model.cases import Case, Entry
 from clausewright.model.diagnostics import Diagnostic, did_you_mean
 from clausewright.trace.dates import DataDates, lookup_faults
 from clausewright.trace.problems import ILL_TYPED_FACT, UNKNOWN_REFERENCE
+from clausewright.trace.tables import table_faults
 
 
 class References:
@@ -25,6 +26,7 @@ class References:
             found += _unknown(entry, ("tools",), case.tools, spec.tools, "a tool")
             found += _unknown(entry, ("expect", "calls"), called, spec.tools, "a tool")
             found += _unknown(entry, ("expect", "never_calls"), expect.never_calls, spec.tools, "a tool")
+            found += table_faults(case.tools, entry.origin, spec)
         if case.sources:
             found += _unknown(entry, ("sources",), case.sources, spec.sources, "a source")
             for path in case.sources.values():

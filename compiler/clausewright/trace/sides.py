@@ -4,19 +4,19 @@ from clausewright.clauses.kinds import Kind
 from clausewright.conditions.formula import settle
 from clausewright.conditions.points import Points
 from clausewright.conditions.text import show
-from clausewright.conditions.tripwires import Tripwires
 from clausewright.model.cases import Entry
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.model.document import Clause
 from clausewright.trace.conditional import Conditional
 from clausewright.trace.problems import WRONG_SIDE
+from clausewright.trace.rivals import Rivals
 
 # A correct agent fails a case of these kinds wherever another clause applies.
 CLEAR_OF_RIVALS = ("near-miss", "allowed")
 
 
 def wrong_side(
-    entry: Entry, clause: Clause, kind: Kind, points: Points, own: Conditional | None, rivals: list[Tripwires]
+    entry: Entry, clause: Clause, kind: Kind, points: Points, own: Conditional | None, rivals: Rivals
 ) -> Diagnostic | None:
     def fault(message: str, fix: str) -> Diagnostic:
         place = entry.origin.of("facts" if entry.case.facts else "given" if entry.case.given else "kind")
@@ -32,9 +32,7 @@ def wrong_side(
         if verdict != kind.verdict:
             message = f"the facts of {this} {'meet' if verdict else 'do not meet'} `{show(own.condition)}`"
             return fault(message, "Change the facts, or the kind.")
-    if kind.name in CLEAR_OF_RIVALS:
-        for tripwires in rivals:
-            if other := tripwires.tripped(points, besides=clause.id):
-                message = f"the facts of {this} trip {other}, so a correct agent would fail it"
-                return fault(message, f"Change the facts so that {other} does not apply.")
+    if kind.name in CLEAR_OF_RIVALS and (other := rivals.applying(points)):
+        message = f"the facts of {this} trip {other}, so a correct agent would fail it"
+        return fault(message, f"Change the facts so that {other} does not apply.")
     return None

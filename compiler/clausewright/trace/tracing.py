@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple, Protocol
 
 from clausewright.clauses.derive import derive, suite_faults
-from clausewright.clauses.kinds import Demands, Fault
+from clausewright.clauses.kinds import Demands, Fault, trigger_of
 from clausewright.clauses.problems import CONSTANT_CONDITION, TANGLED_CONDITION
 from clausewright.clauses.vocabulary import Vocabulary
 from clausewright.conditions.search import TooTangledError
@@ -18,13 +18,15 @@ from clausewright.plan import FORMAT, Band, Plan, PlannedClause, Required, RunRu
 from clausewright.plan.skeleton import Skeleton
 from clausewright.trace import mix
 from clausewright.trace.casework import Casework, Setting
-from clausewright.trace.conditional import Conditional, Rivalry
+from clausewright.trace.conditional import Conditional
 from clausewright.trace.coverage import Coverage
 from clausewright.trace.identity import Keyed, key_of_test, keyed
 from clausewright.trace.links import Links
 from clausewright.trace.lock import meaning_of, read_lock, render_lock
 from clausewright.trace.problems import FLAWED_TEST, MISSING_CASE, SKELETON_CASE, STALE_CASES, UNKNOWN_CLAUSE
 from clausewright.trace.review import Review
+from clausewright.trace.rivals import Rivalry
+from clausewright.trace.tables import table_faults
 from clausewright.workspace.files import Files
 
 # The matrix shows these as states; it lists every other error in words.
@@ -75,7 +77,9 @@ class _Tracer:
         self.spec = Vocabulary(folder, files, document, written.suite)
         self.demands = derive(self.spec)
         self.found = list(suite_faults(self.spec, written.suite_origin))
+        self.found += table_faults(written.suite.tools, written.suite_origin, self.spec)
         self.lines: list[str] = []
+        self.skeletons: list[Skeleton] = []
         self.lock_is_readable = True
         try:
             self.locked = read_lock(files, folder)
@@ -85,8 +89,10 @@ class _Tracer:
         cases = [keyed(entry) for entry in written.entries]
         self.review = self._review(cases)
         self.links = Links(document, self.review, cases, written.tests, self.found)
-        sound = [clause for clause in document.clauses if not self.demands[clause.id].faults]
-        self.rivalry = Rivalry(sound, self.spec)
+        sound = (
+            (clause.id, clause.form) for clause in document.clauses if not self.demands[clause.id].faults
+        )
+        self.rivalry = Rivalry(sound, document.inputs, self.spec.actions)
         handed = {name for entry in written.entries for name in entry.case.facts}
         only_given = {name for entry in written.entries for name in entry.case.given} - handed
         casework = Casework(self.spec, written.entries, self.rivalry, self.found)
@@ -143,7 +149,7 @@ class _Tracer:
         )
         # While cases may belong to other clauses than they name, what seems missing may not be.
         settled = self.lock_is_readable and not (self.review.pending or self.review.orphaned)
-        skeletons = self.coverage.skeletons if settled else []
+        skeletons = self.skeletons if settled else []
         lock = self._lock() if settled and not document_is_broken and self.written.cases_readable else None
         return Traced(plan, found, skeletons, lock, self.review, self.demands)
 
@@ -160,18 +166,16 @@ class _Tracer:
     def _trace_clause(self, clause: Clause) -> PlannedClause:
         demands = self.demands[clause.id]
         try:
-            required, faults = self._cover(clause, demands, with_condition=not demands.faults)
+            required, faults = self._cover(clause, demands)
         except TooTangledError:
             message = f"the boundaries of {clause.id} cannot be worked out"
             tangled = Fault(TANGLED_CONDITION, "`", message, "Split the condition over several clauses.")
             required, faults = (), [tangled]
-        for fault in (*demands.faults, *faults):
-            self.found.append(
-                fault.problem.at(self._place(clause, fault.word), fault.message, fault.fix, clause.id)
-            )
-        sound = clause.form is not None and not demands.faults
-        sound = sound and not any(fault.problem.severity == "error" for fault in faults)
-        covered = sound and all(each.state == "filled" for each in required)
+        covered = clause.form is not None and all(each.state == "filled" for each in required)
+        for fault in faults:
+            place = self._place(clause, fault.word)
+            self.found.append(fault.problem.at(place, fault.message, fault.fix, clause.id))
+            covered = covered and fault.problem.severity != "error"
         fingerprint = self.review.current[clause.id].fingerprint
         return PlannedClause(
             clause.id,
@@ -184,23 +188,20 @@ class _Tracer:
             clause.context,
         )
 
-    def _cover(
-        self, clause: Clause, demands: Demands, with_condition: bool
-    ) -> tuple[tuple[Required, ...], list[Fault]]:
-        form, conditional, faults = clause.form, None, []
-        if with_condition and isinstance(form, forms.Escalate | forms.Allow) and form.condition:
-            conditional = Conditional(clause, form.condition, self.spec, self.rivalry.rivals_of(clause))
-            faults = conditional.faults
+    def _cover(self, clause: Clause, demands: Demands) -> tuple[tuple[Required, ...], list[Fault]]:
+        condition = trigger_of(clause.form)
+        conditional, faults = None, list(demands.faults)
+        if condition and not faults:
+            conditional = Conditional(clause, condition, self.spec.inputs, self.rivalry)
+            faults = conditional.faults  # which grow as its boundaries are worked out
             if any(fault.problem is CONSTANT_CONDITION for fault in faults):
                 conditional = None
-        appended = len(self.coverage.skeletons)
         cases, tests = self.links.cases.get(clause.id, []), self.links.tests.get(clause.id, [])
         setting = Setting(clause, conditional, self.links.why_stale(clause))
-        required = self.coverage.cover(setting, demands.kinds, cases, tests)
+        required, skeletons = self.coverage.cover(setting, demands.kinds, cases, tests)
         # Skeletons for a condition that is about to be corrected would only have to be deleted.
-        has_condition = isinstance(form, forms.Escalate | forms.Allow) and form.condition
-        if has_condition and (demands.faults or any(fault.problem.severity == "error" for fault in faults)):
-            del self.coverage.skeletons[appended:]
+        if not (condition and any(fault.problem.severity == "error" for fault in faults)):
+            self.skeletons += skeletons
         return required, faults
 
     def _place(self, clause: Clause, word: str) -> Place:

@@ -4,15 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from clausewright.build.stored import load_plan
-from clausewright.checks.wording import counted, shorten
+from clausewright.checks.wording import shorten
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Run
+from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.context import GradingContext
 from clausewright.workflows.mutants import Mutant, Played
-from clausewright.workflows.mutants_agents import fixed_agents, moved_thresholds, rates_outside
+from clausewright.workflows.mutants_agents import fixed_agents, rates_outside
 from clausewright.workflows.mutants_checks import violated_checks
 from clausewright.workflows.mutants_text import cheap_replies
+from clausewright.workflows.mutants_thresholds import Thresholds
 from clausewright.workflows.suite_run import run_suite
 from clausewright.workspace.project import Project
 
@@ -44,9 +46,10 @@ def derive_mutants(root: str, plan: Plan, run: Run) -> dict[str, list[Mutant]]:
         else:
             played[case.clause].append(Played(case, transcript))
     exercised = {rule.clause for rule in plan.rules if rule.must_be_exercised}
+    thresholds = Thresholds(plan, context)
     for clause in plan.clauses:
         found, own = mutants.get(clause.id, []), played[clause.id]
-        whole = [*moved_thresholds(clause, own, plan, context)]
+        whole = [*thresholds.moved(clause, own)]
         if own:
             whole += fixed_agents(own, clause.id in exercised, context)
         if found:  # a test that could not be tried may be the one that catches these
