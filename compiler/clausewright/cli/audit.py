@@ -12,6 +12,8 @@ from clausewright.workflows.audit import Audit, plan_for_audit
 from clausewright.workflows.audit_report import show_finding, spool, summary, write_json
 from clausewright.workspace.project import open_project
 
+_READ_AT_ONCE = 2**20  # one transcript is longer than the default buffer
+
 
 @click.command("audit")
 @click.argument("name", shell_complete=complete_spec_names)
@@ -37,7 +39,8 @@ def command(name: str, path: str, out: str | None) -> None:
         os.makedirs(os.path.dirname(out) or ".", exist_ok=True)
     text = sys.stderr if out == "-" else sys.stdout
     found = False
-    with click.open_file(path, "rb") as lines, TemporaryFile() as findings:
+    source = sys.stdin.fileno() if path == "-" else path
+    with open(source, "rb", buffering=_READ_AT_ONCE) as lines, TemporaryFile() as findings:
         for finding in audit.grade(lines):
             found = True
             text.write(f"{show_finding(finding, path)}\n")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from clausewright.build.analysis import analyse
 from clausewright.build.recording import RecordedFiles
+from clausewright.checks.approvals import OnlyWithApproval
 from clausewright.checks.base import Context
 from clausewright.checks.calls import CallRule
 from clausewright.checks.grading import grade_check
@@ -21,7 +22,7 @@ from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Band, Plan, RunRule
 from clausewright.run.context import GradingContext
-from clausewright.run.outcomes import escalated_turns, tell_outcomes
+from clausewright.run.outcomes import tell_outcomes
 from clausewright.run.secrets import Secrets
 from clausewright.run.toolbox import declared_tools
 from clausewright.workflows.records import name_of, read_lines
@@ -98,6 +99,12 @@ def _reads_the_answer(rule: RunRule) -> bool:
     return rule.on_answers and not isinstance(rule.check, PassesFunction)
 
 
+def _exercised_by(rule: RunRule) -> str | None:
+    """The tool that a run must call for a Conduct rule to apply."""
+    check = rule.check
+    return check.tool if isinstance(check, CallRule) and not isinstance(check, OnlyWithApproval) else None
+
+
 class Audit:
     """Holds counts alone, so that memory stays flat however long the file is."""
 
@@ -110,27 +117,19 @@ class Audit:
         self._secrets = Secrets(plan.suite)
         self._declared = frozenset(declared_tools(plan))
         self._counts = {rule.clause: ClauseCount(rule.clause) for rule in plan.rules}
-        self._needs_outcomes = not plan.suite.escalation or any(map(_reads_the_answer, plan.rules))
+        self._rules = [(rule, _exercised_by(rule)) for rule in plan.rules]
+        # Looking for phrases costs more than reading the line, so it waits until a rule needs it.
+        self._needs_phrases = not plan.suite.escalation or any(map(_reads_the_answer, plan.rules))
+        self._without_phrases = replace(plan.suite, outcomes={})
 
     def grade(self, lines: Iterable[bytes]) -> Iterator[Finding]:
-        suite = self.plan.suite
         for number, line, transcript in read_lines(lines, self.plan):
             if isinstance(transcript, str):
                 self.bad_lines += 1
                 yield Finding("bad line", number, self._secrets.mask_text(transcript))
                 continue
-            # Looking for phrases costs more than reading the line, so it waits until a rule needs it.
-            if self._needs_outcomes or escalated_turns(transcript.calls, suite):
-                transcript = tell_outcomes(transcript, suite)
-            self._count(transcript)
-            for rule in self.plan.rules:
-                verdict = grade_record(rule, transcript, self._context)
-                if verdict.status == "not assessable" and isinstance(rule.check, PassesFunction):
-                    verdict = grade_record(rule, tell_outcomes(transcript, suite), self._context)
-                if verdict.status != "not exercised":
-                    self._counts[rule.clause].add(verdict)
-                if verdict.status in ("fail", "error"):
-                    yield from self._findings(rule, verdict, transcript, number, line)
+            if faults := self._grade_run(transcript):
+                yield from self._findings(faults, transcript, number, line)
 
     def clauses(self) -> list[ClauseCount]:
         counts = self._counts | {band.clause: self._band_count(band) for band in self.plan.bands}
@@ -143,32 +142,55 @@ class Audit:
         flawed = any(clause.status in ("breached", "error") for clause in self.clauses())
         return bool(self.runs) and not self.bad_lines and not flawed
 
-    def _count(self, transcript: Transcript) -> None:
+    def _grade_run(self, transcript: Transcript) -> list[tuple[RunRule, Verdict]]:
+        """Counts the run, and returns the rules that it broke or that could not grade it."""
+        suite = self.plan.suite
+        called = {call.tool for call in transcript.calls}
+        if self._needs_phrases:
+            transcript = tell_outcomes(transcript, suite)
+        elif suite.escalation and suite.escalation.tool in called:
+            transcript = tell_outcomes(transcript, self._without_phrases)
+        self._count(transcript, called)
+        faults = []
+        for rule, tool in self._rules:
+            if tool and tool not in called:
+                continue
+            verdict = grade_record(rule, transcript, self._context)
+            if verdict.status == "not assessable" and isinstance(rule.check, PassesFunction):
+                verdict = grade_record(rule, tell_outcomes(transcript, suite), self._context)
+            if verdict.status != "not exercised":
+                self._counts[rule.clause].add(verdict)
+            if verdict.status in ("fail", "error"):
+                faults.append((rule, verdict))
+        return faults
+
+    def _count(self, transcript: Transcript, called: set[str]) -> None:
         self.runs += 1
         if escalated(transcript):
             self.escalated += 1
             self.told += 1
         elif self.plan.suite.escalation or transcript.reply.outcome:
             self.told += 1
-        for call in transcript.calls:
-            if call.tool not in self._declared:
-                self.undeclared[call.tool] += 1
+        if unknown := called - self._declared:
+            self.undeclared.update(call.tool for call in transcript.calls if call.tool in unknown)
 
     def _findings(
-        self, rule: RunRule, verdict: Verdict, transcript: Transcript, number: int, line: bytes
+        self, faults: list[tuple[RunRule, Verdict]], transcript: Transcript, number: int, line: bytes
     ) -> Iterator[Finding]:
-        broken, check = verdict.status == "fail", rule.check
-        verdicts: Iterable[Verdict] = (verdict,)
-        # A verdict shortens what it quotes, and half a key could no longer be masked.
-        if self._secrets.mask(transcript) is not transcript:
-            verdicts = (replace(verdict, detail=_HOLDS_A_KEY),)
-        elif broken and isinstance(check, CallRule):
-            verdicts = check.breaches(transcript)
         run = shorten(self._secrets.mask_text(name_of(line)))
-        last = len(transcript.turns) if _reads_the_answer(rule) else None
-        for each in verdicts:
-            detail, turn = self._secrets.mask_text(each.detail), each.turn or last
-            yield Finding("breach" if broken else "error", number, detail, run, rule.clause, turn)
+        # A verdict shortens what it quotes, and half a key could no longer be masked.
+        holds_a_key = self._secrets.mask(transcript) is not transcript
+        for rule, verdict in faults:
+            broken = verdict.status == "fail"
+            verdicts: Iterable[Verdict] = (verdict,)
+            if holds_a_key:
+                verdicts = (replace(verdict, detail=_HOLDS_A_KEY),)
+            elif broken and isinstance(rule.check, CallRule):
+                verdicts = rule.check.breaches(transcript)
+            last = len(transcript.turns) if _reads_the_answer(rule) else None
+            for each in verdicts:
+                detail, turn = self._secrets.mask_text(each.detail), each.turn or last
+                yield Finding("breach" if broken else "error", number, detail, run, rule.clause, turn)
 
     def _band_count(self, band: Band) -> ClauseCount:
         """Records are a sample, so the band is breached only when the whole interval misses it."""
