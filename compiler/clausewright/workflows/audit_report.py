@@ -17,7 +17,7 @@ FORMAT = 1
 def show_finding(finding: Finding, path: str) -> str:
     if finding.kind == "bad line":
         return f"{path}:{finding.line}: line {finding.line} was not graded, because {shorten(finding.detail)}"
-    run = ", ".join(filter(None, (finding.run, finding.turn and f"turn {finding.turn}")))
+    run = ", ".join(filter(None, (finding.run, f"turn {finding.turn}" if finding.turn else "")))
     where = f" ({run})" if run else ""
     return f"{path}:{finding.line}: {finding.clause} {finding.kind}{where}: the agent {finding.detail}"
 
