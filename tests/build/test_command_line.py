@@ -148,3 +148,12 @@ def test_completion_in_bash(small, typed, offered):
 def test_completion_scripts_for_other_shells(project, shell):
     command = re.search(rf"_CLAUSEWRIGHT_COMPLETE={shell}_source clausewright", PAGE)[0]
     assert f"{shell}_complete" in project.run("sh", "-c", command, expect=0).stdout
+
+
+def test_the_documented_attributes_fold_all_but_the_matrix(compiled):
+    compiled.write(".gitattributes", blocks("commands.md", "gitattributes")[0])
+    compiled.git("init")
+    compiled.git("add", ".")
+    shown = compiled.git("ls-files", ":(attr:-linguist-generated)").stdout
+    folded = compiled.git("ls-files", ":(attr:linguist-generated)").stdout
+    assert shown == "generated/pay/traceability.md\n" and "generated/pay/plan.json" in folded

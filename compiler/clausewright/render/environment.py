@@ -27,9 +27,10 @@ class _BesidePythonBytecode(FileSystemBytecodeCache):
         super().__init__(os.path.dirname(cache_from_source(source)), pattern)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        if not sys.dont_write_bytecode:
-            with suppress(OSError):  # installed read-only
-                super().dump_bytecode(bucket)
+        # Whatever PYTHONDONTWRITEBYTECODE says: pip compiles modules as it installs them, but not templates.
+        with suppress(OSError):  # installed read-only
+            os.makedirs(self.directory, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 @cache
