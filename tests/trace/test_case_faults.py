@@ -122,3 +122,9 @@ def test_a_lone_tag_is_weighed_against_all_cases(project, tagged, codes):
     case = "- {{clause: 9.1, kind: holds, say: Q{}, tags: {}, expect: {{mentions: [ok]}}}}\n"
     cases = "".join(case.format(n, ["italian" if n < tagged else "tier:other"]) for n in range(8))
     assert build(project, cases, conduct="- 9.1 Rule: helps.").codes == codes
+
+
+@pytest.mark.parametrize("exclusion", ["not_mentions: [TODO the wrong answer]", "not_matches: TODO"])
+def test_a_placeholder_is_no_assertion(project, exclusion):
+    case = f"- {{clause: 9.1, kind: holds, say: Hi, expect: {{mentions: [ok], {exclusion}}}}}\n"
+    assert build(project, case, conduct="- 9.1 Rule: helps.").states("§9.1") == {"holds": "skeleton"}

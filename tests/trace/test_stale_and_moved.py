@@ -138,6 +138,8 @@ def test_changes_lists_clauses_with_their_cases(three):
     three.git("add", ".")
     three.git("commit", "-qm", "Start")
     assert "no clause changed" in three.cli("changes", "HEAD", expect=0).output
+    three.replace(SPEC, "# Test agent", "# Test agent\n\nIt gives advice.")
+    assert "commentary did" in three.cli("changes", "HEAD", expect=0).output
     build(three, refusals=refusals("tax and duty", None, None, "health", "pension"))
     lines = three.cli("changes", "HEAD", expect=1).output.splitlines()
     heads = [" ".join(line.split()[:2]) for line in lines if line and not line.startswith(" ")]

@@ -32,7 +32,12 @@ def changes_since(project: Project, ref: str, wanted: tuple[str, ...]) -> Change
         found = list(_clause_changes(old, new)) + list(_input_changes(old, new))
         versions = [spec.document.version if spec else "(none)" for spec in (old, new)]
         heading = f"{name} {' → '.join(dict.fromkeys(versions))}"
-        lines += [heading, *found, ""] if found else [f"{heading}: no clause changed since {ref}."]
+        if found:
+            lines += [heading, *found, ""]
+        else:
+            retouched = old and new and old.document.text != new.document.text and versions[0] == versions[1]
+            rest = " Its layout or commentary did, under the same version." if retouched else ""
+            lines.append(f"{heading}: no clause changed since {ref}.{rest}")
         if found and versions[0] == versions[1]:
             unversioned = True
             lines.append(f"error: {name} changed, but its version is still {versions[1]}. Raise `version`.")

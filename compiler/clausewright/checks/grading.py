@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from clausewright.checks.base import PASS, Check, Context, fail
-from clausewright.checks.calls import ActsOnTheFacts
+from clausewright.checks.calls import ActsOnTheFacts, CallRule
 from clausewright.checks.content import Judged
 from clausewright.model.results import Graded, Status, Verdict
 from clausewright.model.transcript import Transcript
@@ -34,14 +34,19 @@ def grade_case(
                 _grade_own(check, transcript, context) if verdict is _NOT_ASKED else verdict
                 for check, verdict in zip(checks, verdicts, strict=True)
             ]
-    # An agent that does nothing acts on no wrong fact, so that pass shows nothing.
-    telling = [v for check, v in zip(checks, verdicts, strict=True) if not isinstance(check, ActsOnTheFacts)]
-    if all(verdict.status == "not exercised" for verdict in telling):
-        verdicts = [
-            fail(f"{v.detail}, so nothing was tested") if v.status == "not exercised" else v for v in verdicts
-        ]
+    # A right reply may leave a Conduct rule unexercised, as when it refuses what a Limit forbids, if it
+    # shows something else. An agent that does nothing acts on no wrong fact, so that pass shows nothing.
+    shows_something = any(
+        verdict.status != "not exercised" and not isinstance(check, ActsOnTheFacts)
+        for check, verdict in zip(checks, verdicts, strict=True)
+    )
+    verdicts = [
+        fail(f"{verdict.detail}, so nothing was tested")
+        if verdict.status == "not exercised" and not (shows_something and isinstance(check, CallRule))
+        else verdict
+        for check, verdict in zip(checks, verdicts, strict=True)
+    ]
     graded = tuple(Graded(c.criterion, c.describe(), v) for c, v in zip(checks, verdicts, strict=True))
-    # A right reply may leave a Conduct rule unexercised, as when it refuses what a Limit forbids.
     statuses = {verdict.status for verdict in verdicts} - {"not exercised"}
     if statuses == {"pass"}:
         return "pass", graded

@@ -31,8 +31,9 @@ def lacking(kind: Kind, case: Case) -> str | None:
     if is_unwritten(case):
         return "it does not say what the user says"
     expect = case.expect
-    if "TODO" in expect.mentions or "TODO" in expect.not_mentions:
-        return "its `expect` still says TODO"
+    for phrase in expect.mentions + expect.not_mentions + expect.matches + expect.not_matches:
+        if phrase.startswith("TODO"):
+            return "its `expect` still says TODO"
     for ingredient in kind.brings:
         if not _has(expect, ingredient):
             return f"its `expect` must give {INGREDIENTS[ingredient]}"

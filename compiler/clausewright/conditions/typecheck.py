@@ -28,6 +28,8 @@ def check_against_inputs(condition: Condition, inputs: dict[str, InputType]) -> 
             yield Mismatch(name, message, "Add an input that holds the answer, and compare that.")
         elif name not in inputs:
             fix = f"{did_you_mean(name, list(inputs))}Give each name a row in the Inputs table."
+            if not inputs:
+                fix = f"Add an Inputs section with a table: `| Input | Type |`, and a row for `{name}`."
             yield Mismatch(name, f"`{name}` is not an input", fix)
         else:
             yield from _check_comparison(comparison, name, inputs)
