@@ -147,6 +147,44 @@ def test_dates_amounts_and_references_are_kept(text):
     assert Masker({}, ()).mask(text) == text
 
 
+@pytest.mark.parametrize(
+    ("record", "fields", "masked"),
+    [
+        ({"a": "4155550142,4155550143"}, (), "[phone 1],[phone 2]"),
+        ({"a": "电话13800138000"}, (), "电话[phone 1]"),
+        ({"a": "TEL-415-555-0142"}, (), "TEL-[phone 1]"),
+        ({"a": "send?to=%2B14155550142"}, (), "send?to=%2B[phone 1]"),
+        ({"a": "WhatsApp me on 81234567"}, (), "WhatsApp me on [phone 1]"),
+        ({"a": 4155550142}, (), "[phone 1]"),
+        (
+            {"a": "Try 5550142 at home", "homePhone": {"n": 5550142, "at": "home"}},
+            (),
+            "Try [phone 1] at home",
+        ),
+        ({"a": "ada\u200b@example.org, ada [at] example.org"}, (), "[email 1], [email 2]"),
+        ({"a": "Hi ada, or Ms Quill", "name": "Ada Quill"}, ["name"], "Hi [name 1], or Ms [name 1]"),
+        ({"a": "ada@example.org", "name": "Ada Quill"}, ["name"], "[email 1]"),
+        ({"a": "Contact: Ada Quill, ada@example.org"}, ["Contact"], "Contact: [Contact 1]"),
+        ({"a": "To gb00 test 1234", "iban": "GB00TEST1234"}, ["iban"], "To [iban 1]"),
+        ({"a": "我是王小明。", "name": "王小明"}, ["name"], "我是[name 1]。"),
+    ],
+)
+def test_a_detail_is_masked_however_it_is_written(record, fields, masked):
+    assert Masker(record, fields).mask(record)["a"] == masked
+
+
+def test_no_detail_survives_in_an_id_a_file_name_or_a_picture(desk):
+    picture = {"type": "image_url", "image_url": {"url": "data:image/png;base64,UGFzc3BvcnQ"}}
+    earlier = [
+        {"role": "user", "content": [{"type": "text", "text": "My passport."}, picture]},
+        {"role": "assistant", "content": "Thanks."},
+    ]
+    record = {"id": "wa:+14155550142", "messages": earlier + request("", "Well?")["messages"]}
+    write_log(desk, [record], "4155550142.json")
+    desk.cli("incident", "desk", "4155550142.json", "--clause", "9.1", expect=0)
+    assert "My passport." in desk.read(CASES) and not re.search("5550142|UGFz", desk.read(CASES))
+
+
 def test_a_field_may_be_a_label_in_text():
     record = request("a", "Contact person: Ada Quill\nAsk for ADA  QUILL. Phone 5550142.")
     masked = Masker(record, ["contact_person"]).mask(record["messages"][0]["content"])

@@ -81,22 +81,24 @@ def _entry(plan: Plan, incident: Incident) -> str:
     except ValueError as error:
         fix = "Choose another record, or another turn with --turn."
         raise DiagnosticError(UNUSABLE_INCIDENT.at(Place(incident.path, line), str(error), fix)) from error
-    masker = Masker(record, incident.mask)
+    masker, secrets = Masker(record, incident.mask), Secrets(plan.suite)
     if masker.unfound:
         raise UsageError(f"The record has no field `{masker.unfound[0]}` to mask. Nothing was added.")
 
-    source = masker.text(record_id(record) or f"line {line}", phones=False)
+    id = record_id(record)
+    # A messaging app's id for a conversation is often the phone number.
+    source = id if id and masker.text(id) == id else f"line {line}"
     name = incident.name or "-".join(
         ["incident", *re.findall(r"[a-z0-9]+", source.lower().removeprefix("incident"))]
     )
     if any(case.clause == clause and case.id.endswith(f"-{kind}-{name}") for case in plan.cases):
         raise RefusalError(f"{clause} already has a case named {name}. Give another name with --name.")
-    origin = f"From {os.path.basename(incident.path)}, {source}."
+    origin = f"From {masker.text(os.path.basename(incident.path))}, {source}."
     note = " ".join(
         masker.text(part, phones="://" not in part) for part in re.split(r"(\S+://\S+)", incident.note or "")
     )
     case: dict[str, Any] = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT}
-    case["note"] = " ".join(f"{note} {masker.text(origin, phones=False)}".split())
+    case["note"] = " ".join(f"{note} {origin}".split())
 
     staged = _masked_scenario(masker, msgspec.to_builtins(scenario))
     facts = {name: text for name, text in staged["facts"].items() if _is_readable(plan, name, text)}
@@ -107,14 +109,20 @@ def _entry(plan: Plan, incident: Incident) -> str:
         masker.mask(reply.text),
         json.dumps(masker.mask(reply.fields), ensure_ascii=False) if reply.fields else "",
     ]
-    comments = [*left_out, *(f"The agent gave: {printable(each)[:400]}" for each in did if each)]
+    comments = [
+        *left_out,
+        *(f"The agent gave: {printable(secrets.mask_text(each))[:400]}" for each in did if each),
+    ]
     text = yaml.dump([case], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**30)
-    return Secrets(plan.suite).mask_text(text + "".join(f"  # {comment}\n" for comment in comments))
+    return secrets.mask_text(text + "".join(f"  # {comment}\n" for comment in comments))
 
 
 def _masked_scenario(masker: Masker, scenario: dict[str, Any]) -> dict[str, Any]:
     """Only what people and tools said is masked: a field called `name` must not rename a tool."""
     for message in scenario.get("messages", ()):
+        if isinstance(parts := message.get("content"), list):  # a picture or a recording cannot be masked
+            texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
+            message["content"] = "\n".join(text for text in texts if isinstance(text, str))
         if "content" in message:
             message["content"] = masker.mask(message["content"])
         if message["role"] != "tool":
