@@ -25,7 +25,7 @@ def test_files_as_people_save_them(text):
         ("id,verdict\na,yes\n", [("CW540", 1)]),
         ("id,approved\na,maybe\n,yes\n", [("CW541", 2), ("CW541", 3)]),
         ("id,approved\na,no\na,yes\n", [("CW542", 3)]),
-        ('id,approved,note\na,yes,"fine\nb,no,bad\n', [("CW541", 3)]),
+        ('id,approved,note\na,yes,"fine\nb,no,bad\n', [("CW541", 2)]),
     ],
 )
 def test_nothing_is_guessed(text, found):

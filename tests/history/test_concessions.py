@@ -13,11 +13,14 @@ _TEST = '''\
 import pytest
 from clausewright.testing import Mentions
 
+OPENS = "nine"
+
+@pytest.mark.parametrize("day", ["Monday", "Friday"])
 @pytest.mark.clause("§9.1", kind="holds")
-def test_hours(harness):
+def test_hours(harness, day):
     """Both ends of the day."""
     reply = harness.run(say="Your hours?")
-    assert reply.satisfies(Mentions("nine"))
+    assert reply.satisfies(Mentions(OPENS))
     assert reply.satisfies(Mentions("five"))
 '''
 HOURS = "  expect: {mentions: [nine, five]}\n"
@@ -53,11 +56,19 @@ def after(desk, *edits):
         ((SUITE, "repeats: 2", "repeats: 1"), "loosened"),
         ((HAND_WRITTEN, '    assert reply.satisfies(Mentions("five"))\n', ""), "expectation removed"),
         ((HAND_WRITTEN, "Your hours?", "Nine to five?"), "scenario changed"),
+        ((HAND_WRITTEN, '"Monday", "Friday"', '"Monday"'), "scenario changed"),
+        ((HAND_WRITTEN, 'OPENS = "nine"', 'OPENS = "there"'), "expectation changed"),
+        ((SUITE, "{status: open}", "{status: opened}"), "changed"),
+        ((SUITE, "", "outcomes: {refuse: [the]}\n"), "changed"),
+        ((SUITE, "", "error_prefix: Never\n"), "changed"),
+        ((SUITE, "", "timeout: 600\n"), "loosened"),
+        ((SUITE, "window: 4", "window: 1"), "loosened"),
+        ((SUITE, "  json: {type: valid-json}\n", ""), "removed"),
     ],
 )
 def test_asking_for_less_needs_a_reason(desk, edit, change):
     desk.write(HAND_WRITTEN, _TEST)
-    append(desk, SUITE, "repeats: 2\n")
+    append(desk, SUITE, "  json: {type: valid-json}\nrepeats: 2\n")
     assert after(desk, edit) == [(change, None)]
 
 
@@ -74,8 +85,9 @@ def test_asking_for_less_needs_a_reason(desk, edit, change):
         [(SPEC, "5% to 40%", "6% to 30%")],
         [(SPEC, "- 7.1 Req", "- 7.5 Req"), (CASES, "clause: 7.1", "clause: 7.5")],
         [(HAND_WRITTEN, '"""Both ends of the day."""', "# Both ends.")],
+        [(SUITE, "lookup: {", "lookup: {description: Finds an order., "), (SUITE, "", "timeout: 5\n")],
     ],
-    ids="more named twin version reworded field action narrower moved comment".split(),  # noqa: SIM905
+    ids="more named twin version reworded field action narrower moved comment settings".split(),  # noqa: SIM905
 )
 def test_asking_for_no_less_needs_none(desk, edits):
     desk.write(HAND_WRITTEN, _TEST)

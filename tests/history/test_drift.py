@@ -1,6 +1,6 @@
 import pytest
 
-from tests.history.desk import CASES, SUITE, append, commit, new_version, recompile
+from tests.history.desk import CASES, SUITE, append, commit, new_version, recompile, request, write_log
 from tests.model_server import ModelServer, judgment, output_in
 
 JUDGE = """\
@@ -47,7 +47,7 @@ def test_there_is_no_drift_check_without_a_baseline(desk):
     assert "There is no baseline" in desk.cli("drift", expect=1).stdout
 
 
-def test_a_judge_must_be_calibrated_and_is_measured_again_by_drift(desk):
+def test_a_judge_must_be_calibrated_and_serves_drift_and_shadow(desk):
     pytest.importorskip("openai")
     rows = (
         f"clear,{5 if n % 2 else 1},{'Plain' if n % 2 else 'Muddled'} reply {n},Hello\n" for n in range(10)
@@ -66,6 +66,12 @@ def test_a_judge_must_be_calibrated_and_is_measured_again_by_drift(desk):
         assert "| worse | `9.1-holds-clear` | `clear` | pass, score 5.00 → pass, score 4.00 |" in report
         assert "it was `judge-1`, and is now `judge-2`" in report
         assert "kappa on `clear` is 0.000" in report and "below the floor" in report
+
+        server.script = [lambda seen: judgment("Your", 2 if "open" in output_in(seen) else 5)]
+        reply = {"role": "assistant", "content": "Your order is late."}
+        write_log(desk, [{"messages": [*request("a", "My order?")["messages"], reply]}])
+        shadowed = desk.cli("shadow", "desk", "log.jsonl", "--live", "log", expect=0, env=LOOPBACK)
+        assert "Worse: clear: failures went from 0/1 to 1/1, mean -3.00" in shadowed.stdout
 
         server.script = [fair]
         (desk.root / "specs/desk/calibration.json").unlink()

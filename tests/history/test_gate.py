@@ -114,6 +114,37 @@ def test_deselecting_a_failing_test_does_not_pass(released):
     assert "did not run" in gate(released, expect=1, env={"PYTEST_ADDOPTS": options})
 
 
+def test_another_agent_cannot_stand_in(released):
+    released.write("specs/desk/good.py", released.read("specs/desk/agent.py"))
+    set_faults(released, "no-sunday")
+    report = gate(released, expect=1, env={"PYTEST_ADDOPTS": "--cw-agent good:reply"})
+    assert "put `good:reply` in the place of suite.yaml's agent" in report
+
+
+def test_a_regression_cannot_hide_behind_a_property_that_was_gutted(desk):
+    append(desk, SUITE, "  polite: {type: python, function: 'manners:polite'}\n")
+    desk.replace(SPEC, "- 9.1 Rule", "- 9.2 Check `polite`: never shouts.\n- 9.1 Rule")
+    append(desk, CASES, "- {clause: 9.2, kind: holds, say: 'Your hours?', expect: {outcome: answer}}\n")
+    code = "RUDE = '!'\n\ndef polite(transcript):\n    return RUDE not in transcript.reply.text\n"
+    desk.write("specs/desk/manners.py", code)
+    recompile(desk)
+    desk.cli("baseline", expect=0)
+    desk.write("specs/desk/manners.py", code.replace("'!'", '"!"  # loud') + "\ndef unused(): ...\n")
+    gate(desk, expect=0)
+    desk.write("specs/desk/manners.py", code.replace("!", "!!!"))
+    assert "| expectation changed `polite: " in gate(desk, expect=1)
+
+
+def test_a_change_to_a_table_is_shown(desk):
+    desk.write("specs/desk/orders.csv", "order,status\nA1,open\n")
+    desk.replace(SUITE, "returns: {status: open}", "table: orders.csv")
+    recompile(desk)
+    desk.cli("baseline", expect=0)
+    append(desk, "specs/desk/orders.csv", "B2,lost\n")
+    recompile(desk)
+    assert "rely on has changed: `specs/desk/orders.csv`" in gate(desk, expect=0)
+
+
 def test_a_case_may_vanish_only_with_a_reason_which_is_shown(released):
     [id] = [
         id for id in released.json(FIRST_BASELINE)["promises"]["cases"] if "9.1" in id and "hours" not in id
@@ -139,7 +170,7 @@ def test_a_regression_is_accepted_by_a_reason_on_the_case(released):
 def test_a_schema_may_break_only_under_a_new_version(released):
     released.replace(SCHEMA, '["status"]', '["status", "currency"]')
     recompile(released)
-    assert '"currency" is a new required field' in gate(released, expect=1)
+    assert ": `'currency' is a new required field`" in gate(released, expect=1)
     released.replace(SCHEMA, '"version": "1"', '"version": "2"')
     recompile(released)
     gate(released, expect=0)
@@ -221,8 +252,8 @@ def test_what_an_agent_says_stays_text_and_holds_no_key(released):
     assert "key-0123456789" not in report
 
 
-@pytest.mark.parametrize("text", ["a|b", "`", "`` ` x", "<b>", "[a](b)", "a\\", "**a**", "&amp;", "@a #1"])
+@pytest.mark.parametrize("text", ["a|b", "`` ` <b>", "<b>", "[a](b)", "a\\", "**a**", "&amp;", "@a #1"])
 def test_a_cell_shows_its_text_as_it_is(text):
     tokens = MarkdownIt().enable("table").parse(f"| a | b |\n|---|---|\n{row(code(text), 'end')}")
     cells = [[(c.type, c.content) for c in token.children] for token in tokens if token.type == "inline"]
-    assert cells[2:] == [[("code_inline", text)], [("text", "end")]]
+    assert cells[2:] == [[("code_inline", text.replace("`", "'"))], [("text", "end")]]

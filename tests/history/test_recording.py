@@ -119,6 +119,15 @@ def test_a_record_cut_at_any_byte_gives_its_whole_lines_and_no_end(project):
     assert sql(project, "FROM runs") == []
 
 
+def test_a_run_id_that_is_taken_leaves_the_first_record_whole(project):
+    first = RunWriter(project.root, header())
+    first.append(passed("a"))
+    first.finish(RunEnd(partial=False, green=True))
+    with pytest.raises(RefusalError, match="exists"):
+        RunWriter(project.root, first.header).finish(RunEnd(partial=False, green=False))
+    assert read_run(project.root, "desk").end.green
+
+
 def test_a_damaged_line_is_named(project):
     writer = RunWriter(project.root, header())
     append(project, writer.path, "rubbish\n")

@@ -1,7 +1,9 @@
 """Shadow windows and promotion. The desk's real tools write to a ledger, which must never appear."""
 
 import json
+import os
 import shutil
+import sys
 
 import pytest
 
@@ -120,6 +122,41 @@ def test_an_agent_whose_tools_are_not_held_sees_no_real_request(candidate, fault
     assert "parcel" not in candidate.read("heard")
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("@tool\ndef refund", "def refund"),
+        ("@tool\ndef refund", "@__import__('functools').cache\ndef refund"),
+    ],
+)
+def test_an_action_that_is_not_wrapped_is_stopped_before_it_runs(candidate, edit):
+    candidate.replace(AGENT, *edit)
+    assert "stopped as it called its own `refund` (specs/desk/agent.py:" in shadow(candidate, expect=1)
+
+
+def test_a_helper_that_hands_an_action_to_the_harness_is_not_stopped(candidate):
+    helper = "def refund(request, **arguments):\n    request.call('refund', **arguments)\n"
+    append(candidate, AGENT, helper)
+    candidate.replace(AGENT, "refund(order=request", "refund(request, order=request")
+    assert "The window is full" in shadow(candidate)
+
+
+def test_an_escalation_tool_must_be_held_too(candidate):
+    append(candidate, SUITE, "escalation: {tool: page, who: the legal team}\n")
+    recompile(candidate)
+    assert "never called `page` through the harness" in shadow(candidate, expect=1)
+
+
+def test_the_live_side_may_not_run_the_candidates_code(released):
+    released.write("src/tone.py", "")
+    append(released, AGENT, "import tone\n")
+    go_live_with(released, "")
+    path = os.pathsep.join([str(released.root / "src"), *sys.path])  # as an editable install leaves it
+    assert "imports the candidate's src/tone.py" in shadow(
+        released, "--live", "main", expect=1, PYTHONPATH=path
+    )
+
+
 def test_nor_does_such_a_live_agent_but_its_logged_replies_serve(released):
     go_live_with(released, "own-tools")
     new_version(released, faults="pounds")
@@ -156,10 +193,14 @@ def test_one_property_cannot_be_traded_for_another(released):
 
 def test_only_the_files_that_were_shadowed_are_promoted(candidate):
     candidate.write("helpers.py", "TONE = 'kind'\n")
-    append(candidate, AGENT, "import helpers\n")
+    candidate.write("specs/desk/examples.csv", "Hello\n")
+    late = (
+        "    import helpers\n    open('specs/desk/examples.csv').read()\n    open('trace', 'a+').write('.')\n"
+    )
+    candidate.replace(AGENT, "def reply(request):\n", f"def reply(request):\n{late}")
     candidate.write("specs/desk/notes/tone.txt", "Be kind.\n")
     shadow(candidate)
-    for path in (AGENT, "helpers.py", "specs/desk/notes/tone.txt", SUITE):
+    for path in (AGENT, "helpers.py", "specs/desk/examples.csv", "specs/desk/notes/tone.txt", SUITE):
         original = candidate.read(path)
         append(candidate, path, "timeout: 5\n" if path == SUITE else "# Changed.\n")
         recompile(candidate)
@@ -167,6 +208,23 @@ def test_only_the_files_that_were_shadowed_are_promoted(candidate):
         candidate.write(path, original.encode())
     recompile(candidate)
     candidate.cli("promote", expect=0)
+    assert "This change promotes `1.1.0`" in candidate.cli("gate", "--base", "main", expect=0).stdout
+    append(candidate, AGENT, "# Changed.\n")
+    assert "promoted for other files" in candidate.cli("gate", "--base", "main", expect=1).stdout
+
+
+def test_a_window_cannot_be_shrunk_to_what_it_has(candidate):
+    shadow(candidate, "--limit", "1")
+    candidate.replace(SUITE, "window: 4", "window: 1")
+    recompile(candidate)
+    assert "not the files that were shadowed" in refused(candidate)
+
+
+def test_answering_less_often_does_not_hide_a_higher_share_of_failures(released):
+    go_live_with(released, "pounds")
+    new_version(released, faults="pounds shy")
+    write_log(released, [request(text, text) for text in ("Gone abroad.", *REQUESTS[::2], REQUESTS[3])])
+    assert "Worse: currency (§7.4): failures went from 1/4 to 1/1" in shadow(released, "--live", "main")
 
 
 def test_the_suite_must_pass_the_gate_as_well(candidate):

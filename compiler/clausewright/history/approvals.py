@@ -1,13 +1,11 @@
 """Reviewers' first-pass decisions on live output, by request."""
 
-import csv
-import io
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from clausewright.checks.tables import TableError, column_named, read_rows
 from clausewright.history.journal import decode_versioned, encode
 from clausewright.history.problems import APPROVAL_COLUMNS, CONFLICTING_APPROVALS, UNREADABLE_APPROVAL
 from clausewright.history.runs import Root
@@ -18,8 +16,8 @@ from clausewright.workspace.writing import write_atomically
 
 FORMAT = 1
 APPROVALS = f"{STATE_FOLDER}/approvals"
-_REQUEST_COLUMNS = ("requestid", "request", "id")
-_DECISION_COLUMNS = ("firstpassapproved", "approved", "approval", "decision")
+_REQUEST_COLUMNS = ("request_id", "request", "id")
+_DECISION_COLUMNS = ("first_pass_approved", "approved", "approval", "decision")
 _YES = ("yes", "y", "true", "1", "approved", "approve", "accepted")
 _NO = ("no", "n", "false", "0", "rejected", "reject", "edited")
 _DECISIONS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
@@ -66,50 +64,32 @@ def parse_approvals(text: str, path: str) -> dict[str, bool]:
     faults = []
     for line, request, written in _rows(text, path):
         decision, place = _DECISIONS.get(written.lower()), Place(path, line)
-        if not written:
-            continue
         if decision is None:
             faults.append(UNREADABLE_APPROVAL.at(place, f"`{written}` is not a decision", "Write yes or no."))
         elif not request:
             faults.append(UNREADABLE_APPROVAL.at(place, "this row names no request", "Give its id."))
         elif approved.setdefault(request, decision) != decision:
             message = f"an earlier row gives the opposite decision on `{request}`"
-            faults.append(
-                CONFLICTING_APPROVALS.at(place, message, "Keep only the reviewer's first decision.")
-            )
+            faults.append(CONFLICTING_APPROVALS.at(place, message, "Keep only the reviewer's first one."))
     if faults:
         raise DiagnosticError(*faults)
     return approved
 
 
-def _rows(text: str, path: str) -> Iterator[tuple[int, str, str]]:
-    """The line, request and decision of each row below the header, whose spelling tells the separator."""
-    for delimiter in ",;\t|":
-        spaced = delimiter != "\t"
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=spaced, strict=True)
-        header = None
-        try:
-            header = next(filter(None, map(_columns, reader)), None)
-            if header:
-                for row in reader:
-                    cells = [cell.strip() for cell in row] + [""] * (max(header) + 1)
-                    if _columns(row) != header:  # exports that were joined repeat the header
-                        yield reader.line_num, cells[header[0]], cells[header[1]]
-                return
-        except csv.Error as error:
-            if header:
-                place, fix = Place(path, reader.line_num), "Look for a stray quote, here or above."
-                raise DiagnosticError(
-                    UNREADABLE_APPROVAL.at(place, f"this is not CSV: {error}", fix)
-                ) from None
-    message = "no row names both a `request_id` and an `approved` column"
-    raise DiagnosticError(APPROVAL_COLUMNS.at(Place(path), message, "Start with `request_id,approved`."))
-
-
-def _columns(row: list[str]) -> tuple[int, int] | None:
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in row]
+def _rows(text: str, path: str) -> list[tuple[int, str, str]]:
+    """The line, request and decision of each row that has a decision."""
+    try:
+        rows = read_rows(text, *_REQUEST_COLUMNS, *_DECISION_COLUMNS)
+    except TableError as error:
+        place = Place(path, error.line)
+        raise DiagnosticError(UNREADABLE_APPROVAL.at(place, str(error), "Correct the file.")) from None
+    if not rows:
+        return []
     request, decision = (
-        [names.index(name) for name in known if name in names]
-        for known in (_REQUEST_COLUMNS, _DECISION_COLUMNS)
+        next(filter(None, (column_named(rows[0], name) for name in names)), None)
+        for names in (_REQUEST_COLUMNS, _DECISION_COLUMNS)
     )
-    return (request[0], decision[0]) if request and decision else None
+    if not (request and decision):
+        message = "no row names both a `request_id` and an `approved` column"
+        raise DiagnosticError(APPROVAL_COLUMNS.at(Place(path), message, "Start with `request_id,approved`."))
+    return [(row.line, row[request], row[decision]) for row in rows if row[decision]]

@@ -26,6 +26,8 @@ class Baseline(Struct, frozen=True):
     prompt_version: str
     number: int  # 1 for the first, and one more at each promotion: versions have no order of their own
     prompt_digest: str
+    files_digest: str  # of all that the harness can see of the agent
+    data: dict[str, str | None]  # a digest of each source and table
     document_version: str
     models: list[str]
     approval_rate: ApprovalRate | None

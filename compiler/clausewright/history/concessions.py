@@ -5,7 +5,10 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from clausewright.checks.properties.schemas import UNVERSIONED, breaking_changes
-from clausewright.history.promises import Promise, Promises
+from clausewright.history.promises import SHADOW_WINDOW, Promise, Promises
+from clausewright.model.suite import Shadow
+
+_RETIRE = "list it under `retired:` in suite.yaml"
 
 
 class Concession(NamedTuple):
@@ -59,7 +62,7 @@ def concessions(old: Promises, new: Promises, shared: Collection[str]) -> list[C
             rewrite = waiting.popleft()
             found.append(Concession(id, "rewritten", f"now {rewrite}", new.cases[rewrite].reason, ""))
         else:
-            remedy = "list it under `retired:` in suite.yaml, or give the case that replaces it a `reason:`"
+            remedy = f"{_RETIRE}, or give the case that replaces it a `reason:`"
             found.append(Concession(id, "vanished", "", retired.get(id), remedy))
     return found
 
@@ -76,7 +79,7 @@ def _changed(
     id: str, was: Promise, now: Promise, retired: dict[str, str], shared: Collection[str]
 ) -> Iterator[Concession]:
     own = now.reason if _is_new(now.reason, was.reason) else retired.get(id)
-    remedy = "give the case a new `reason:`, or list it under `retired:` in suite.yaml"
+    remedy = f"give the case a new `reason:`, or {_RETIRE}"
     if was.scenario != now.scenario:
         yield Concession(id, "scenario changed", "", own, remedy)
     gained = {_criterion(text) for key, text in now.expects.items() if key not in was.expects}
@@ -84,22 +87,28 @@ def _changed(
         criterion = _criterion(text)
         if key in now.expects:
             continue
-        if criterion in shared and criterion in gained:
-            either = f"{remedy}; for a change in suite.yaml, list the criterion's name there once"
-            yield Concession(id, "expectation changed", text, own or retired.get(criterion), either)
+        change = "expectation changed" if criterion in gained else "expectation removed"
+        if criterion in shared:
+            either = "give the case a new `reason:`, or list the criterion under `retired:` in suite.yaml"
+            yield Concession(id, change, text, own or retired.get(criterion), either)
         else:
-            change = "expectation changed" if criterion in gained else "expectation removed"
             yield Concession(id, change, text, own, remedy)
 
 
 def _loosened(old: Promises, new: Promises, retired: dict[str, str]) -> Iterator[Concession]:
     for name, was in old.bounds.items():
         now = new.bounds.get(name)
-        if now is None or now.is_looser_than(was):
-            detail = f"was {was}, is {now or 'not set'}"
+        never_chosen = name == SHADOW_WINDOW and was.low == Shadow().window
+        if (now is None or now.is_looser_than(was)) and not never_chosen:
             yield Concession(
-                name, "loosened", detail, retired.get(name), "list it under `retired:` in suite.yaml"
+                name, "loosened", f"was {was}, is {now or 'not set'}", retired.get(name), _RETIRE
             )
+    # A property that cases check is reported on them.
+    on_cases = {_criterion(text) for case in old.cases.values() for text in case.expects.values()}
+    for name, digest in old.settings.items():
+        if name not in on_cases and new.settings.get(name) != digest:
+            change = "changed" if name in new.settings else "removed"
+            yield Concession(name, change, "", retired.get(name), _RETIRE)
 
 
 def _criterion(expectation: str) -> str:

@@ -24,10 +24,12 @@ _OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_kno
 _ALLOWED = ("SELECT", "EXPLAIN", "COPY", "CREATE")
 _LONGEST_LINE = 2**27
 
-_VERDICT = "STRUCT(status TEXT, detail TEXT, score DOUBLE, labels JSON)"
-_RESULT = f"""STRUCT("case" TEXT, clause TEXT, kind TEXT, trial INTEGER, tags TEXT[], transcript JSON,
-    standing JSON, checks STRUCT(criterion TEXT, expected TEXT, verdict {_VERDICT})[])"""
-_OUTPUT = f"STRUCT(transcript JSON, rulings STRUCT(clause TEXT, criterion TEXT, verdict {_VERDICT})[])"
+_VERDICT = {"status": "TEXT", "detail": "TEXT", "score": "DOUBLE", "labels": "JSON"}
+_TRIAL = {"case": "TEXT", "trial": "INTEGER"}
+_CHECKS = [{"criterion": "TEXT", "expected": "TEXT", "verdict": _VERDICT}]
+_RESULT = _TRIAL | {"clause": "TEXT", "kind": "TEXT", "tags": ["TEXT"], "checks": _CHECKS}
+_CONVERSATION = _TRIAL | {"transcript": "JSON", "standing": "JSON"}
+_OUTPUT = {"transcript": "JSON", "rulings": [{"clause": "TEXT", "criterion": "TEXT", "verdict": _VERDICT}]}
 _GRADE = """c.verdict.status AS status,
     CASE c.verdict.status WHEN 'pass' THEN coalesce(c.verdict.score, 1)
         WHEN 'fail' THEN coalesce(c.verdict.score, 0) WHEN 'error' THEN 0 END AS score,
@@ -49,7 +51,7 @@ CREATE VIEW transcripts AS
 SELECT run_id, spec, prompt_version, result."case" AS case_id, coalesce(result.trial, 0) AS trial,
     result.transcript ->> '$.turns[#-1].text' AS reply, result.transcript ->> '$.model.model' AS model,
     result.transcript, result.standing
-FROM _results JOIN runs ON run_id = file WHERE result.transcript IS NOT NULL;
+FROM _conversations JOIN runs ON run_id = file WHERE result.transcript IS NOT NULL;
 
 CREATE VIEW shadow_runs AS
 SELECT spec, id AS window_id, request AS request_id, side,
@@ -131,6 +133,7 @@ def _history(root: str) -> Iterator[duckdb.DuckDBPyConnection]:
             _table("_windows", dict.fromkeys(_WINDOW_COLUMNS.split(), "TEXT"), windows),
             _table("approvals", {"spec": "TEXT", "request_id": "TEXT", "approved": "BOOLEAN"}, approvals),
             _lines("_results", {"result": _RESULT}, root, runs),
+            _lines("_conversations", {"result": _CONVERSATION}, root, runs),
             _lines("_pairs", {"request": "TEXT", "live": _OUTPUT, "candidate": _OUTPUT}, root, windows),
             _VIEWS,
         ):
@@ -143,18 +146,17 @@ def _table(name: str, columns: dict[str, str], rows: list[dict[str, Any]]) -> st
     return f"CREATE TABLE {name} AS SELECT unnest({parsed}, recursive := true)"
 
 
-def _lines(name: str, columns: dict[str, str], root: str, files: list[dict[str, Any]]) -> str:
-    if not files:
-        nothing = ", ".join(f"NULL::{kind} AS {column}" for column, kind in columns.items())
-        return f"CREATE VIEW {name} AS SELECT {nothing}, '' AS file LIMIT 0"
-    paths = [os.path.join(root, file["record"]) for file in files]
-    longest = min(max(2**24, *map(os.path.getsize, paths)), _LONGEST_LINE)
-    listing = ", ".join(_literal(glob.escape(path)) for path in paths)
-    types = ", ".join(f"{column}: {_literal(kind)}" for column, kind in columns.items())
-    # ignore_errors passes over the torn last line of a run that was killed or is still going.
-    return f"""CREATE VIEW {name} AS SELECT {", ".join(columns)}, parse_filename(filename, true) AS file
-        FROM read_ndjson([{listing}], columns = {{{types}}}, filename = true, hive_partitioning = false,
+def _lines(name: str, shape: dict[str, Any], root: str, files: list[dict[str, Any]]) -> str:
+    """Typed by from_json, since read_ndjson's own `columns` cost 25 ms for each file."""
+    source = "(SELECT NULL::JSON AS json, '' AS filename LIMIT 0)"
+    if paths := [os.path.join(root, file["record"]) for file in files]:
+        longest = min(max(2**24, *map(os.path.getsize, paths)), _LONGEST_LINE)
+        listing = ", ".join(_literal(glob.escape(path)) for path in paths)
+        # ignore_errors passes over the torn last line of a run that was killed or is still going.
+        source = f"""read_ndjson_objects([{listing}], filename = true, hive_partitioning = false,
             ignore_errors = true, maximum_object_size = {longest})"""
+    return f"""CREATE VIEW {name} AS SELECT unnest(from_json(json, {_literal(encode(shape).decode())})),
+        parse_filename(filename, true) AS file FROM {source}"""
 
 
 def _literal(text: str) -> str:

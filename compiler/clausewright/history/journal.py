@@ -34,8 +34,11 @@ def append_line(descriptor: int, value: object) -> None:
         data = data[os.write(descriptor, data) :]
 
 
-def open_for_append(path: str) -> int:
-    return os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666)
+def create(path: str) -> int:
+    """Never a file that exists, which is another writer's."""
+    return os.open(
+        path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666
+    )
 
 
 def read_lines(path: str, kind: type[T]) -> Iterator[T]:

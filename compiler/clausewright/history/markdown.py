@@ -7,12 +7,10 @@ from clausewright.history.tables import printable
 
 def code(text: str, longest: int = 240) -> str:
     """A code span, since escaping alone leaves GitHub free to link an address or notify an @name."""
-    text = printable(" ".join(text.split()))
+    text = printable(" ".join(text.split())).replace("`", "'")
     if len(text) > longest:
         text = text[: longest - 1] + "…"
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return text and f"{fence}{padding}{text}{padding}{fence}"
+    return text and f"`{text}`"
 
 
 def row(*cells: object) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from clausewright.history.journal import append_line, encode, open_for_append
+from clausewright.history.journal import append_line, create, encode
 from clausewright.history.scorecard import Scorecard, marks_by_case, scorecard
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Graded, Result, RunEnd, RunHeader, Verdict
@@ -75,7 +75,7 @@ class RunWriter:
         self._descriptor: int | None = None
         try:
             state_folder(os.fspath(root), "runs", header.spec)
-            self._descriptor = open_for_append(os.path.join(root, self.path))
+            self._descriptor = create(os.path.join(root, self.path))
         except OSError as error:
             self._give_up(error)
         self._write(Heading(FORMAT, header))

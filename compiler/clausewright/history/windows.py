@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from clausewright.history.journal import append_line, open_for_append, read_heading, read_lines
+from clausewright.history.journal import append_line, create, read_heading, read_lines
 from clausewright.history.recording import new_run_id
 from clausewright.history.runs import Root, listed
 from clausewright.model.diagnostics import RefusalError
@@ -17,6 +17,7 @@ from clausewright.workspace.state import STATE_FOLDER, state_folder
 FORMAT = 1
 SHADOW = f"{STATE_FOLDER}/shadow"
 FROM_LOG = "log"
+WRITTEN = "written"  # for the digest of a file that the agent writes, which is its state and not its code
 
 
 class Window(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Window(Struct, frozen=True):
     live_source: str  # a commit, or FROM_LOG
     candidate_version: str
     candidate_digest: str  # of its settings, and of the files that suite.yaml and the document name
-    candidate_files: dict[str, str | None]  # digests of the rest: what lies beside the spec, what it imported
+    candidate_files: dict[str, str | None]  # a digest of each file beside the spec
 
 
 class Ruling(Struct, frozen=True):
@@ -48,6 +49,7 @@ class Pair(Struct, frozen=True):
     request: str
     live: Output
     candidate: Output
+    files: dict[str, str | None]  # digests of those that the candidate used for the first time in a sitting
 
 
 class Heading(Struct, frozen=True):
@@ -76,7 +78,7 @@ def read_pairs(root: Root, window: Window) -> dict[str, Pair]:
 @contextmanager
 def sitting(root: Root, window: Window) -> Iterator[Callable[[Pair], None]]:
     path = os.path.join(state_folder(root, "shadow", window.spec), f"{new_run_id()}.jsonl")
-    descriptor = open_for_append(path)
+    descriptor = create(path)
 
     def append(line: Heading | Pair) -> None:
         try:

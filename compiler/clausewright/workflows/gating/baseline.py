@@ -16,7 +16,7 @@ def first_baseline(project: Project, name: str) -> tuple[str, Baseline]:
         raise RefusalError(
             f"{name} already has a baseline, {found[0]}. Only `clausewright promote` writes another."
         )
-    candidate = run_candidate(project, load_plan(project, name))
+    candidate = run_candidate(project, load_plan(project, name), cache=False)
     if reasons := [*redness(candidate), *failed_checks(candidate)]:
         raise refusal("No baseline was written", reasons)
     baseline = candidate.as_baseline(1, rate_of(read_approvals(project.root, name).values()))

@@ -1,5 +1,6 @@
 """The suite as it stands in a checkout: what it promises, how it fared, and what keeps it from green."""
 
+import posixpath
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from clausewright.model.results import Result, Run
 from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.context import GradingContext
+from clausewright.run.digests import file_digest
 from clausewright.workflows.calibration import calibration_fault
 from clausewright.workflows.suite_run import run_suite
 from clausewright.workspace.project import Project
@@ -24,6 +26,7 @@ class Candidate(NamedTuple):
     plan: Plan
     run: Run
     promises: Promises  # with each case's marks
+    data: dict[str, str | None]  # a digest of each source and table
     judge_fault: str | None
 
     @property
@@ -48,6 +51,8 @@ class Candidate(NamedTuple):
             header.prompt_version,
             number,
             header.prompt_digest,
+            header.files_digest,
+            self.data,
             header.document_version,
             self.models,
             approval_rate,
@@ -57,14 +62,26 @@ class Candidate(NamedTuple):
 
 def run_candidate(project: Project, plan: Plan, cache: bool = True) -> Candidate:
     try:
-        schemas = snapshots(plan, GradingContext(project.root, plan))
+        promises = promises_of(plan, project.files, snapshots(plan, GradingContext(project.root, plan)))
     except Exception as error:  # a pydantic model is the user's code
-        raise RefusalError(f"A schema cannot be read: {error}") from error
-    promises = promises_of(plan, project.files, schemas)
+        raise RefusalError(f"A schema, a property or a test cannot be read: {error}") from error
     run = run_suite(project, plan.name, cache=cache)
     marks = marks_by_case((result.case, result.checks) for result in run.results)
     cases = {id: replace(case, marks=marks.get(id, {})) for id, case in promises.cases.items()}
-    return Candidate(plan, run, replace(promises, cases=cases), calibration_fault(project, plan, run.results))
+    data = {path: file_digest(project.root, path) for path in _data_files(plan)}
+    return Candidate(
+        plan, run, replace(promises, cases=cases), data, calibration_fault(project, plan, run.results)
+    )
+
+
+def _data_files(plan: Plan) -> list[str]:
+    scenarios = [case.scenario for case in plan.cases if case.scenario]
+    stubs = [*plan.suite.tools.values(), *(stub for each in scenarios for stub in each.tools.values())]
+    tables = (getattr(declared, "table", None) for declared in plan.suite.properties.values())
+    paths = {*plan.sources.values(), *(path for each in scenarios for path in each.sources.values())}
+    paths.update(stub.table for stub in stubs if stub.table)
+    paths.update(posixpath.normpath(f"{plan.folder}/{table}") for table in tables if table)
+    return sorted(paths)
 
 
 def redness(candidate: Candidate) -> list[str]:
@@ -82,6 +99,8 @@ def redness(candidate: Candidate) -> list[str]:
         reasons.append("Only part of the suite ran.")
     if not (reasons or candidate.failing or (end and end.green)):
         reasons.append("pytest failed, although no case did. Run it to see why.")
+    if agent := candidate.run.header.agent:
+        reasons.append(f"pytest's options put {code(agent)} in the place of suite.yaml's agent.")
     if candidate.judge_fault:
         reasons.insert(0, f"The judge cannot be trusted: {code(candidate.judge_fault)}")
     return reasons

@@ -39,6 +39,10 @@ def drift(project: Project, name: str) -> Judgement:
         if live.project is not project:
             record = os.path.join(live.project.root, run_path(name, candidate.run.header.id))
             shutil.copy(record, state_folder(project.root, "runs", name))
+        elif not judgement.notices and candidate.run.header.files_digest != baseline.files_digest:
+            judgement.notices.append(
+                "The agent's files or settings are not the baseline's, so an edit may be what moved."
+            )
         judge(judgement, candidate, baseline)
         if judged_criteria(live.plan, candidate.run.results):
             _measure_judge(judgement, live)

@@ -15,7 +15,7 @@ from clausewright.history.scorecard import scorecard
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
 from clausewright.model.wording import counted
 from clausewright.workflows.gating.candidate import Candidate, redness, run_candidate
-from clausewright.workflows.gating.target_branch import baseline_tampering, open_target, promises_at
+from clausewright.workflows.gating.target_branch import guard_baseline, open_target, promises_at
 from clausewright.workspace.project import Project
 
 
@@ -27,8 +27,8 @@ def gate(project: Project, name: str, base: str | None = None) -> Judgement:
         candidate = run_candidate(project, load_plan(project, name))
         merged = promises_at(target, name, judgement) if target else None
         judge(judgement, candidate, baseline, merged, base)
-        if target and (fault := baseline_tampering(project, name, baseline, candidate.promises)):
-            judgement.blockers.append(fault)
+        if target:
+            guard_baseline(judgement, project, baseline, candidate)
     return judgement
 
 
@@ -83,6 +83,8 @@ def judge(
         judgement.notices.append(f"New and passing: {code(first)}{more}. That does not offset what is above.")
     if header.prompt_version == baseline.prompt_version and header.prompt_digest != baseline.prompt_digest:
         judgement.notices.append(unversioned_change(code(header.prompt_version), "the baseline"))
+    if edited := [path for path, was in baseline.data.items() if candidate.data.get(path, was) != was]:
+        judgement.notices.append(f"Data that the cases rely on has changed: {code(', '.join(edited))}.")
     judgement.compare_models("model", baseline.models, candidate.models)
     if cached := sum(
         bool(result.transcript and result.transcript.cached) for result in candidate.run.results
@@ -102,7 +104,7 @@ def _failures(comparison: Comparison, candidate: Candidate) -> Iterator[str]:
 
 def _hold_to_promises(judgement: Judgement, candidate: Candidate, earlier: list[Promises]) -> None:
     suite, new = candidate.plan.suite, candidate.promises
-    shared = {*suite.properties, *suite.rubrics, "schema"}
+    shared = {*suite.rubrics, "schema", *(name for old in earlier for name in old.settings)}
     found = [each for old in earlier for each in concessions(old, new, shared)]
     unexplained = {each[:3]: each for each in found if not each.reason}
     judgement.concessions = list(({each[:3]: each for each in found} | unexplained).values())
@@ -112,7 +114,7 @@ def _hold_to_promises(judgement: Judgement, candidate: Candidate, earlier: list[
             "with no recorded reason."
         )
     for name, version, change in dict.fromkeys(each for old in earlier for each in broken_schemas(old, new)):
-        what = code(change.replace("`", '"'))
         judgement.blockers.append(
-            f"The schema {code(name)} broke without a new version (it is still {code(version)}): {what}"
+            f"The schema {code(name)} broke without a new version (it is still {code(version)}): "
+            + code(change)
         )

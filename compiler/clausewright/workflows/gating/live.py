@@ -32,7 +32,7 @@ def live_commit(project: Project, name: str, path: str, baseline: Baseline, ref:
     except UsageError:  # no repository, or no commit yet
         commit = ""
     if not commit or read_baselines(open_target(project, commit), name).get(path) != baseline:
-        raise RefusalError(f"{path} is not committed, so git cannot tell which version is live.")
+        raise RefusalError(f"{path} is not committed, so git cannot tell which version is live. Commit it.")
     return commit
 
 

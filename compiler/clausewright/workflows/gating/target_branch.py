@@ -13,6 +13,7 @@ from clausewright.history.markdown import code
 from clausewright.history.promises import Promises, promises_of
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.plan import decode_plan
+from clausewright.workflows.gating.candidate import Candidate
 from clausewright.workspace.files import Files, read_text
 from clausewright.workspace.git import GitFiles
 from clausewright.workspace.project import Project, open_project
@@ -54,25 +55,31 @@ def promises_at(target: Project, name: str, judgement: Judgement) -> Promises | 
         return None
 
 
-def baseline_tampering(project: Project, name: str, theirs: Baseline, suite: Promises) -> str | None:
+def guard_baseline(judgement: Judgement, project: Project, theirs: Baseline, candidate: Candidate) -> None:
     """Once merged, the change's own baseline judges every later change. Only a promotion may replace it."""
-    found = baseline_in_force(project, name)
+    found = baseline_in_force(project, judgement.spec)
     if found is None:
-        return "This change deletes the baseline. Restore it from the target branch."
-    path, ours = found
-    if ours.seal == theirs.seal:
-        return None
+        judgement.blockers.append("This change deletes the baseline. Restore it from the target branch.")
+    elif found[1].seal != theirs.seal:
+        path, ours = found
+        if fault := _not_a_promotion(ours, theirs, candidate):
+            judgement.blockers.append(
+                f"The baseline here, {code(path)}, {fault}. Restore the target branch's, or merge that "
+                "branch: only `clausewright promote` writes another."
+            )
+        else:
+            judgement.notices.append(f"This change promotes {code(ours.prompt_version)}, in {code(path)}.")
+
+
+def _not_a_promotion(ours: Baseline, theirs: Baseline, candidate: Candidate) -> str | None:
     if ours.number <= theirs.number:
-        return (
-            f"The baseline here, {code(path)}, is not the target branch's and does not succeed it. Restore "
-            "that one, or merge the target branch: only `clausewright promote` writes another."
-        )
+        return "is not the target branch's and does not succeed it"
+    if ours.files_digest != candidate.run.header.files_digest:
+        return "was promoted for other files than this change has"
     rate, needed = ours.approval_rate, theirs.approval_rate
-    if (needed and (not rate or rate.is_below(needed))) or not _keeps(ours.promises, suite, theirs.promises):
-        return (
-            f"The new baseline {code(path)} asks for less than a promotion would. Restore the target "
-            "branch's, and run `clausewright promote` again."
-        )
+    lower = needed and (not rate or rate.is_below(needed))
+    if lower or not _keeps(ours.promises, candidate.promises, theirs.promises):
+        return "asks for less than a promotion would"
     return None
 
 
@@ -83,8 +90,10 @@ def _keeps(ours: Promises, suite: Promises, theirs: Promises) -> bool:
         lasting = theirs.cases[old].expects.keys() & suite.cases[id].expects.keys()
         if id not in kept or not lasting <= ours.cases[kept[id]].expects.keys():
             return False
-    return _has_either(ours.bounds, suite.bounds, theirs.bounds) and _has_either(
-        ours.schemas, suite.schemas, theirs.schemas
+    return (
+        _has_either(ours.bounds, suite.bounds, theirs.bounds)
+        and _has_either(ours.settings, suite.settings, theirs.settings)
+        and _has_either(ours.schemas, suite.schemas, theirs.schemas)
     )
 
 

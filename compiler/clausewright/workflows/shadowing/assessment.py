@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from clausewright.checks import IsStamped, properties
+from clausewright.checks import IsStamped, Judged, properties
 from clausewright.checks.grading import grade_rule
 from clausewright.checks.rates import escalated
 from clausewright.history import wording
@@ -33,7 +32,7 @@ class Grader:
     def __init__(self, root: str, plan: Plan, window: Window) -> None:
         self._plan, self._window = plan, window
         self._context = GradingContext(root, plan)
-        self.rules = [*plan.rules, *_unbound_properties(plan)]
+        self.rules = [*plan.rules, *_unbound_properties(plan), *_rubrics(plan)]
 
     def live(self, transcript: Transcript) -> Output:
         return self._grade(transcript, self._window.live_document, self._window.live_source == FROM_LOG)
@@ -56,8 +55,9 @@ class Grader:
         else:
             verdict = grade_rule(rule.check, rule.on_answers, transcript, self._context)
         # A log may have left an answer's fields out. The harness saw all that there was.
-        unseen = verdict.status == "not assessable" and rule.on_answers and not logged
-        return replace(verdict, status="fail") if unseen else verdict
+        if verdict.status == "not assessable" and rule.on_answers and not (logged or transcript.reply.fields):
+            return replace(verdict, status="fail")
+        return verdict
 
 
 def _unbound_properties(plan: Plan) -> Iterator[RunRule]:
@@ -66,6 +66,12 @@ def _unbound_properties(plan: Plan) -> Iterator[RunRule]:
         if name not in bound and not properties.needs_expected_answer(declared):
             with suppress(ValueError):  # it needs something that only a case can tell it
                 yield RunRule("", properties.bind(name, declared, {}, plan.folder), on_answers=True)
+
+
+def _rubrics(plan: Plan) -> list[RunRule]:
+    """Those that cases use, on which the judge has been calibrated."""
+    used = {check.name: check for case in plan.cases for check in case.checks if isinstance(check, Judged)}
+    return [RunRule("", check, on_answers=True) for check in used.values()]
 
 
 class Assessment(NamedTuple):
@@ -147,7 +153,8 @@ def _is_worse(change: CriterionChange, on_answers: set[str]) -> bool:
     if candidate.mean is None:  # never answering is no way to pass
         return name in on_answers and live.passed > 0
     lower_score = (live.scored or candidate.scored) and candidate.mean < (live.mean or 0)
-    return candidate.failures > live.failures or lower_score
+    # By share too, or a candidate that answers less often could fail every time that it does.
+    return candidate.failures > live.failures or candidate.failure_rate > live.failure_rate or lower_score
 
 
 def _stated(change: CriterionChange) -> str:
@@ -168,11 +175,8 @@ def _out_of_band(plan: Plan, live: dict[str, Output], candidate: dict[str, Outpu
     total = len(live)
     was, now = (sum(escalated(output.transcript) for output in side.values()) for side in (live, candidate))
     for band in plan.bands:
-        before, after = (
-            max(band.low * total - 100 * n, 100 * n - band.high * total, Decimal(0)) for n in (was, now)
-        )
-        if after > before:
+        if abs(band.excess(now, total)) > abs(band.excess(was, total)):
             yield (
                 f"escalation rate ({band.clause}): went from {wording.share(was, total)} to "
-                f"{wording.share(now, total)}, and the band is {band.low}% to {band.high}%"
+                f"{wording.share(now, total)}, and the band is {band}"
             )

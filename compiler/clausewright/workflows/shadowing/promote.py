@@ -33,7 +33,7 @@ def promote(project: Project, name: str) -> tuple[str, Assessment, list[Concessi
     if reasons:
         raise refusal(_REFUSED, list(dict.fromkeys(reasons)))
 
-    candidate, judgement = run_candidate(project, plan), Judgement(name)
+    candidate, judgement = run_candidate(project, plan, cache=False), Judgement(name)
     judge(judgement, candidate, baseline)
     if not judgement.passed:
         unexplained = [f"{c.subject}: {c.change}; {c.remedy}." for c in judgement.concessions if not c.reason]

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from clausewright.build.stored import load_plan
-from clausewright.history.baselines import Baseline, required_baseline
+from clausewright.history.baselines import required_baseline
 from clausewright.history.problems import UNUSABLE_REQUEST
 from clausewright.history.promises import short_digest
-from clausewright.history.recording import new_run_id
 from clausewright.history.windows import FROM_LOG, Pair, Window, read_pairs, sitting
 from clausewright.model.diagnostics import Diagnostic, Place, RefusalError
 from clausewright.model.scenario import Scenario
@@ -22,10 +21,9 @@ from clausewright.run.secrets import Secrets
 from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
 from clausewright.workflows.records import read_records
 from clausewright.workflows.replay import record_id, replay
-from clausewright.workflows.shadowing import identity
 from clausewright.workflows.shadowing.assessment import Assessment, Grader, assess
-from clausewright.workflows.shadowing.sealed_agent import SealedAgent
-from clausewright.workflows.suite_run import run_suite
+from clausewright.workflows.shadowing.identity import changed_since, new_window, windows_since
+from clausewright.workflows.shadowing.side import Side, rehearse
 from clausewright.workspace.project import Project
 
 _LIVE_ERRORS_IN_A_ROW = 10
@@ -46,65 +44,26 @@ def shadow(
     plan = load_plan(project, name)
     path, baseline = required_baseline(project, name)
     source = FROM_LOG if live == FROM_LOG else live_commit(project, name, path, baseline, live)
-    earlier = (w for w in identity.windows_since(project, name, baseline) if w.live_source == source)
-    window = next((w for w in earlier if not identity.changed_since(project, plan, w)), None)
-    seen = set(read_pairs(project.root, window)) if window else set()
-    wanted = plan.suite.shadow.window - len(seen)
-    if window is None or wanted > 0:
+    earlier = (w for w in windows_since(project, name, baseline) if w.live_source == source)
+    current = (w for w in earlier if not changed_since(project, plan, w))
+    window = next(current, None) or new_window(project, plan, baseline, source)
+    seen = set(read_pairs(project.root, window))
+    if (wanted := plan.suite.shadow.window - len(seen)) > 0:
         with ExitStack() as stack:
-            sides = {"candidate": Checkout(project, plan)}
+            checkouts = {"candidate": Checkout(project, plan)}
             if source != FROM_LOG:
-                sides["live"] = stack.enter_context(live_checkout(project, name, source, baseline))
-            agents = {}
-            for side, checkout in sides.items():
+                checkouts["live"] = stack.enter_context(live_checkout(project, name, source, baseline))
+            sides = {}
+            for side, checkout in checkouts.items():
                 if not seen:
-                    _prove_tools_are_held(side, checkout)
-                agents[side] = stack.enter_context(
-                    closing(SealedAgent(side, checkout.project.root, checkout.plan))
-                )
-            window = window or _open_window(project, plan, baseline, source, agents["candidate"])
+                    rehearse(side, checkout, project.root)
+                sides[side] = stack.enter_context(closing(Side(side, checkout, project.root)))
             requests = _requests(log, plan, seen, source == FROM_LOG, warn)
-            _fill(project, plan, window, agents, requests, min(wanted, limit or wanted), warn)
+            _fill(project, plan, window, sides, requests, min(wanted, limit or wanted), warn)
     assessment = assess(project.root, plan, window)
     if not assessment.seen:
         raise RefusalError(f"{log} holds no request that both versions could be given.")
     return assessment
-
-
-def _open_window(project: Project, plan: Plan, baseline: Baseline, source: str, agent: SealedAgent) -> Window:
-    return Window(
-        id=new_run_id(),
-        spec=plan.name,
-        baseline=baseline.seal,
-        live_version=baseline.prompt_version,
-        live_document=baseline.document_version,
-        live_source=source,
-        candidate_version=identity.prompt_version(plan),
-        candidate_digest=identity.candidate_digest(project, plan),
-        candidate_files=identity.candidate_files(project, plan, agent.modules),
-    )
-
-
-def _prove_tools_are_held(side: str, checkout: Checkout) -> None:
-    """Before it sees a real request, the agent must show on made-up ones that it acts through the harness."""
-    run = run_suite(checkout.project, checkout.plan.name)
-    transcripts = [result.transcript for result in run.results if result.transcript]
-    _refuse_own_tools(side, transcripts)
-    called = {call.tool for transcript in transcripts for call in transcript.calls if call.turn}
-    if unseen := [tool for tool in checkout.plan.actions if tool not in called]:
-        raise RefusalError(
-            f"The {side} agent cannot be shadowed: in its suite it never called `{unseen[0]}` through the "
-            "harness, so nothing shows that the harness can stop that action. Make that clause's cases pass."
-        )
-
-
-def _refuse_own_tools(side: str, transcripts: list[Transcript]) -> None:
-    if own := sorted({call.tool for transcript in transcripts for call in transcript.calls if call.reported}):
-        other_way = f", or pass `--live {FROM_LOG}`" if side == "live" else ""
-        raise RefusalError(
-            f"The {side} agent cannot be shadowed: it runs `{'`, `'.join(own)}` by itself, so real requests "
-            f"could cause real actions. Wrap each tool in `clausewright.tool`{other_way}."
-        )
 
 
 def _requests(log: str, plan: Plan, seen: set[str], answered: bool, warn: Warn) -> Iterator[Logged]:
@@ -134,15 +93,21 @@ def _fill(
     project: Project,
     plan: Plan,
     window: Window,
-    agents: dict[str, SealedAgent],
+    sides: dict[str, Side],
     requests: Iterator[Logged],
     wanted: int,
     warn: Warn,
 ) -> None:
     grader, live_errors = Grader(project.root, plan, window), 0
+    files: dict[str, str | None] = {}
     with sitting(project.root, window) as append:
-        while batch := list(islice(requests, min(wanted, agents["candidate"].concurrency))):
-            for request, live, candidate in zip(batch, *_ask_both(agents, batch), strict=True):
+        while batch := list(islice(requests, min(wanted, sides["candidate"].concurrency))):
+            for side in sides.values():
+                side.ask([request.scenario for request in batch])
+            candidates, used = sides["candidate"].answers()
+            lives = sides["live"].answers()[0] if "live" in sides else [each.recorded for each in batch]
+            files |= used
+            for request, live, candidate in zip(batch, lives, candidates, strict=True):
                 # Beside a live version that is down, any candidate would look no worse.
                 live_errors = live_errors + 1 if live.error else 0
                 if live_errors >= _LIVE_ERRORS_IN_A_ROW:
@@ -151,20 +116,10 @@ def _fill(
                     message = f"this line is left out, since the live agent gave no reply: {live.error}"
                     warn(UNUSABLE_REQUEST.at(request.place, message, "It will be tried again next time."))
                     continue
-                append(Pair(request.id, grader.live(live), grader.candidate(candidate)))
+                live, candidate = _as_approved(live, request), _as_approved(candidate, request)
+                append(Pair(request.id, grader.live(live), grader.candidate(candidate), files))
+                files = {}
                 wanted -= 1
-
-
-def _ask_both(agents: dict[str, SealedAgent], batch: list[Logged]) -> list[list[Transcript]]:
-    """The live side's transcripts, then the candidate's."""
-    for agent in agents.values():
-        agent.ask([request.scenario for request in batch])
-    answers = {"live": [request.recorded for request in batch]}
-    for side, agent in agents.items():
-        transcripts = agent.answers()
-        _refuse_own_tools(side, transcripts)
-        answers[side] = [_as_approved(*each) for each in zip(transcripts, batch, strict=True)]
-    return [answers["live"], answers["candidate"]]
 
 
 def _as_approved(transcript: Transcript, request: Logged) -> Transcript:

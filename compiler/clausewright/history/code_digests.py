@@ -1,0 +1,51 @@
+"""What a user's test or property does, as data that layout, comments and Python's version do not change."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+
+
+class Code:
+    """One Python file. What it imports is not followed, since that may be the agent under test."""
+
+    def __init__(self, text: str) -> None:
+        self._module = ast.parse(text)
+        self._bindings: dict[str, list[ast.stmt]] = defaultdict(list)
+        for statement in self._module.body:
+            name = getattr(statement, "name", None)
+            for each in [name] if name else _names(statement):
+                self._bindings[each].append(statement)
+
+    def function(self, names: Iterable[str]) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
+        """The one that is reached through these classes."""
+        found: ast.AST | None = self._module
+        for name in names:
+            inside = reversed(getattr(found, "body", ()))
+            found = next((node for node in inside if getattr(node, "name", None) == name), None)
+        return found if isinstance(found, ast.FunctionDef | ast.AsyncFunctionDef) else None
+
+    def meaning(self, *nodes: ast.AST) -> list[object]:
+        """These nodes, and every helper, fixture and constant of the file that they lead to."""
+        reached = list(nodes)
+        for node in reached:
+            for name in _names(node):
+                reached += (each for each in self._bindings.get(name, ()) if each not in reached)
+        return [_shape(node) for node in reached if not _is_docstring(node)]
+
+
+def _names(tree: ast.AST) -> list[str]:
+    named = (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.arg))
+    return sorted({node.id if isinstance(node, ast.Name) else node.arg for node in named})
+
+
+def _shape(value: object) -> object:
+    if isinstance(value, ast.AST):
+        fields = {name: _shape(each) for name, each in ast.iter_fields(value) if each not in (None, [])}
+        return [type(value).__name__, fields]
+    if isinstance(value, list):
+        return [_shape(each) for each in value if not _is_docstring(each)]
+    return ascii(value)
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
