@@ -60,4 +60,4 @@ def assert_shows(output, excerpt):
 
 
 def _side(diff, dropped):
-    return "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] != dropped)
+    return "".join(f"{line[1:]}\n" for line in diff.splitlines() if not line.startswith(dropped))

@@ -40,7 +40,7 @@ _SUGGESTIONS = (
         "actions",
         ("Irreversible action `tool`: …", "Allow `tool` only when …", "At most once: `tool`"),
         re.compile(
-            r"\b(?:confirmation|irreversibl[ey]|called once|approval required|approve before)\b"
+            r"\b(?:confirmation|irreversibl[ey]|called once|approv(?:e|al) (?:required|before))\b"
             rf"|\b(?:can|may|must|will|should)(?: only| always)?(?: be)? (?:{_DEEDS})\b|, (?:{_DEEDS}) it\b"
         ),
     ),
