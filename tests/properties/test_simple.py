@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from clausewright.checks import OutcomeIs
+from clausewright.checks.grading import grade_case
 from tests.properties.grading import Context, assert_verdict, check_of, faults_of, graded, reply
 from tests.properties.test_grounding import GROUNDING
 from tests.properties.test_names import ALLOW_LIST, COVERAGE
@@ -38,6 +40,14 @@ def test_valid_json(text, status):
 def test_enum(lines, status, words):
     check = check_of({"type": "enum", "field": "lines.unit", "values": ["EUR", "1"]})
     assert_verdict(graded(check, reply({"lines": lines})), status, words)
+
+
+@pytest.mark.parametrize(
+    "declaration", [{"type": "enum", "field": "a", "values": ["x"]}, {"type": "allow-list", "fields": ["a"]}]
+)
+def test_empty_lists_fail_a_case_whatever_else_passes(declaration):
+    status, checks = grade_case([OutcomeIs("answer"), check_of(declaration)], reply({"a": []}), Context())
+    assert (status, [check.verdict.status for check in checks]) == ("fail", ["pass", "fail"])
 
 
 def asserting(transcript):
