@@ -130,4 +130,5 @@ def test_a_clause_in_prose_is_not_shown_by_a_case_that_another_decides(
 ):
     case = f"- {{clause: {number}, kind: {kind}, say: Hi, facts: {{vip: yes}}, expect: {{mentions: [ok]}}}}\n"
     assert build(project, case, **sections).states(number)[kind] == state
+    assert ("which ends the same way" in project.read(CASES).replace("\n  #  ", "")) == (state != "filled")
     assert fill(project).passed

@@ -121,6 +121,25 @@ def test_cases_that_were_moved_by_hand_are_not_moved_again(three, order):
     assert build(three, cases(*order), refusals=refusals(*order)).passed
 
 
+def alike(*numbered):
+    entry = "- {{clause: 6.{}, kind: refused, say: Any tips?, expect: {{mentions: [{}]}}}}\n"
+    return "".join(entry.format(*each) for each in numbered)
+
+
+@pytest.mark.parametrize(
+    ("order", "written", "codes"),
+    [
+        (("law", "tax"), alike((1, "tax"), (2, "law")), ["CW404"]),
+        (("law", "tax"), alike((2, "tax"), (1, "law")), []),
+        (("law",), alike((1, "tax"), (1, "law")), ["CW405"]),
+        (("law",), alike((1, "law")), []),
+    ],
+)
+def test_cases_with_one_scenario_are_told_apart_by_what_they_expect(project, order, written, codes):
+    assert build(project, alike((1, "tax"), (2, "law")), refusals=refusals("tax", "law")).passed
+    assert build(project, written, refusals=refusals(*order)).codes == codes
+
+
 def test_moving_and_rewording_at_once_is_still_stale(three):
     built = build(three, cases("tax", "law", None, "health"), refusals=refusals("tax", "law", None, "diet"))
     assert built.only("CW403").clause == "§6.4"

@@ -10,9 +10,9 @@ from clausewright.checks.base import Context
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w\"'-]+:).*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 
 
-def heading_slugs(markdown: str) -> set[str]:
-    """GitHub's slug of each heading and, where that doubles a hyphen, the same with a single one."""
-    return {form for slug in sections(markdown) for form in (slug, tidy(slug))}
+@lru_cache(maxsize=64)
+def heading_slugs(markdown: str) -> frozenset[str]:
+    return frozenset(map(tidy, sections(markdown)))
 
 
 @lru_cache(maxsize=64)

@@ -101,6 +101,7 @@ def _index_key(value: Any) -> object:
     return YES_NO.get(text.lower(), text) if number is None else number
 
 
+@lru_cache(maxsize=1024)
 def _fold(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold()) or name
 

@@ -22,7 +22,7 @@ class Vocabulary:
         self.fields: set[str] = set()
         self.unreadable: dict[str, Diagnostic] = {}
         self._files = files
-        self._texts: dict[str, str | None] = {}
+        self._texts: dict[str, str | None] = {"": None}
         restricted = []
         for clause in document.clauses:
             match clause.form:

@@ -106,24 +106,25 @@ class Coverage:
         if conditional and kind.verdict is not None:
             boundaries = self._boundaries(conditional, kind, kind.verdict, own, skeletons)
             states.update(each.state for each in boundaries)
-        if not boundaries and (gap := self._gap(clause, kind, own)):
-            self.found.append(MISSING_CASE.at(clause.place, gap, _fix(kind), clause.id))
-            skeletons.append(self._skeleton(clause, kind, [], {}))
+        if not boundaries and (not own or (overlap := self._overlap(clause, kind, own))):
+            why = f" that can fail: {overlap}" if own else ""
+            message = f"{clause.id} has no {kind.name} case{why}"
+            self.found.append(MISSING_CASE.at(clause.place, message, _fix(kind), clause.id))
+            skeleton = self._skeleton(clause, kind, [], {})
+            skeletons.append(skeleton._replace(scenario=f"{kind.scenario} {message}.") if own else skeleton)
             states.add("missing")
         state = states.pop() if len(states) == 1 else min(states, key=_WORST_FIRST.index)
         return Required(kind.name, state, tuple([each.planned.id for each in own]), tuple(boundaries))
 
-    def _gap(self, clause: Clause, kind: Kind, own: list[Worked]) -> str | None:
-        """Why no case tests this kind, if none does."""
-        overlap = ""
+    def _overlap(self, clause: Clause, kind: Kind, own: list[Worked]) -> str | None:
+        """Where another clause would bring about what each of these cases expects, one such case."""
+        rival = None
         for each in own:
             if each.points is None or kind.verdict is None:
                 return None
-            rival = self.casework.rivalry.stand_in(clause.id, kind.verdict, each.points)
-            if rival is None:
+            if not (rival := self.casework.rivalry.stand_in(clause.id, kind.verdict, each.points)):
                 return None
-            overlap = f" that can fail: the facts of {each.planned.id} trip {rival}, which ends the same way"
-        return f"{clause.id} has no {kind.name} case{overlap}"
+        return f"the facts of {own[-1].planned.id} trip {rival}, which ends the same way"
 
     def _boundaries(
         self,

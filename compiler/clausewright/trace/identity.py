@@ -13,17 +13,26 @@ from clausewright.model.scenario import Scenario
 _encode = msgspec.json.Encoder(order="sorted").encode
 
 
-class Keyed(msgspec.Struct, frozen=True):
+class Keyed(msgspec.Struct):
     entry: Entry
     scenario: Scenario
     scenario_digest: str
     key: str  # its name, or else the digest
+    mark: str  # the key and, where other cases share that, what this one expects
 
 
-def keyed(entry: Entry) -> Keyed:
-    scenario = scenario_of(entry.case)
-    digest = _digest(scenario)
-    return Keyed(entry, scenario, digest, (entry.case.name and name_slug(entry.case.name)) or digest)
+def keyed(entries: list[Entry]) -> list[Keyed]:
+    cases = []
+    for entry in entries:
+        scenario = scenario_of(entry.case)
+        digest = _digest(scenario)
+        key = (entry.case.name and name_slug(entry.case.name)) or digest
+        cases.append(Keyed(entry, scenario, digest, key, key))
+    shared = Counter([case.key for case in cases])
+    for case in cases:
+        if shared[case.key] > 1:
+            case.mark = f"{case.key}-{_digest(case.entry.case.expect)}"
+    return cases
 
 
 def key_of_test(test: HandWritten) -> str:
@@ -50,7 +59,7 @@ def distinct_keys(cases: list[Keyed]) -> list[tuple[str, bool]]:
     seen: Counter[str] = Counter()
     keys = []
     for case in cases:
-        key = case.key if shared[case.key] == 1 else f"{case.key}-{_digest(case.entry.case.expect)}"
+        key = case.key if shared[case.key] == 1 else case.mark
         seen[key] += 1
         keys.append((key, False) if seen[key] == 1 else (f"{key}-{seen[key]}", True))
     return keys

@@ -31,7 +31,7 @@ class Links:
         self._suggestions = 0
         for case in cases:
             number = case.entry.case.clause
-            if owner := self._owner(number, case.key):
+            if owner := self._owner(number, case.mark):
                 self.cases[owner].append(case)
             elif number:
                 self._report_stray(number, case.entry.origin.of("clause"))

@@ -14,11 +14,10 @@ FEWEST_FOR_STRATA = 8
 
 
 def outside_band(cases: list[PlannedCase], band: Band, place: Place) -> Iterator[Diagnostic]:
-    staged = [case for case in cases if case.scenario]
-    escalating = sum(OutcomeIs("escalate") in case.checks for case in staged)
-    if excess := band.excess(escalating, len(staged)):
+    escalating = sum(OutcomeIs("escalate") in case.checks for case in cases)
+    if excess := band.excess(escalating, len(cases)):
         message = (
-            f"{escalating} of the {len(staged)} cases expect escalation ({escalating / len(staged):.0%}), "
+            f"{escalating} of the {len(cases)} cases expect escalation ({escalating / len(cases):.0%}), "
             f"so a correct agent is outside the band of {band}"
         )
         more = "escalate" if excess < 0 else "do not escalate"

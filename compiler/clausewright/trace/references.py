@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from clausewright.checks.locators import heading_slugs, tidy
 from clausewright.clauses.vocabulary import Vocabulary
-from clausewright.model.cases import Case, Entry
+from clausewright.model.cases import Entry
 from clausewright.model.diagnostics import Diagnostic, did_you_mean
 from clausewright.trace.dates import DataDates, lookup_faults
 from clausewright.trace.problems import ILL_TYPED_FACT, UNKNOWN_REFERENCE
@@ -69,24 +69,24 @@ class References:
             yield UNKNOWN_REFERENCE.at(entry.origin.of(*keys), "no judge is set", fix, entry.case.clause)
 
     def _locator_faults(self, entry: Entry) -> Iterator[Diagnostic]:
+        paths = self.spec.sources | entry.case.sources
         for index, locator in enumerate(entry.case.expect.cites):
-            source = tidy(locator).partition("#")[0]
-            known = self._locators(entry.case, [source] if source in self.spec.sources else self.spec.sources)
-            if known is not None and tidy(locator) not in known:
-                fix = f"{did_you_mean(locator, known)}A locator is source#heading-slug."
-                place = entry.origin.of("expect", "cites", index)
-                message = f"`{locator}` does not resolve to a heading of a source"
-                yield UNKNOWN_REFERENCE.at(place, message, fix, entry.case.clause)
-
-    def _locators(self, case: Case, sources: Iterable[str]) -> list[str] | None:
-        """None where a source cannot be read, which is reported on its own."""
-        locators = []
-        for source in sources:
-            path = case.sources.get(source) or self.spec.sources[source]
-            if not path or (text := self.spec.read(path)) is None:
-                return None
-            locators += [f"{source}#{slug}" for slug in sorted(heading_slugs(text))]
-        return locators
+            source, _, slug = tidy(locator).partition("#")
+            if source in paths:
+                text = self.spec.read(paths[source])
+                # A source that cannot be read is reported on its own.
+                if text is None or slug in heading_slugs(text):
+                    continue
+            known = [
+                f"{name}#{heading}"
+                for name, path in paths.items()
+                for heading in sorted(heading_slugs(self.spec.read(path) or ""))
+            ]
+            fix = f"{did_you_mean(locator, known)}A locator is source#heading-slug."
+            message = f"`{locator}` does not resolve to a heading of a source"
+            yield UNKNOWN_REFERENCE.at(
+                entry.origin.of("expect", "cites", index), message, fix, entry.case.clause
+            )
 
 
 def _unknown(

@@ -86,7 +86,7 @@ class _Tracer:
         except DiagnosticError as error:
             self.found += error.diagnostics
             self.locked, self.lock_is_readable = None, False
-        cases = [keyed(entry) for entry in written.entries]
+        cases = keyed(written.entries)
         self.review = self._review(cases)
         self.links = Links(document, self.review, cases, written.tests, self.found)
         sound = (
@@ -101,7 +101,7 @@ class _Tracer:
     def _review(self, cases: list[Keyed]) -> Review:
         keys: dict[str, list[str]] = defaultdict(list)
         for case in cases:
-            keys[case.entry.case.clause].append(case.key)
+            keys[case.entry.case.clause] += (case.key, case.mark)
         for test in self.written.tests:
             keys[test.clause].append(key_of_test(test))
         current = {clause.id: meaning_of(clause, self.document.inputs) for clause in self.document.clauses}

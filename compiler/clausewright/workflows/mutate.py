@@ -85,8 +85,8 @@ def report(plan: Plan, mutants: dict[str, list[Mutant]], verbose: bool) -> Itera
 
 def _tally(mutants: list[Mutant]) -> str:
     fates = Counter(mutant.fate for mutant in mutants)
-    rest = "".join(f", {fates[fate]} {fate}" for fate in ("survived", "unproven") if fates[fate])
-    return f"{fates['caught']} of {counted(len(mutants), 'mutant')} caught{rest}"
+    rest = "".join(f", {fates[fate]:,} {fate}" for fate in ("survived", "unproven") if fates[fate])
+    return f"{fates['caught']:,} of {counted(len(mutants), 'mutant')} caught{rest}"
 
 
 def _show(mutant: Mutant, clause: str) -> str:
