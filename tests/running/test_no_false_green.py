@@ -58,6 +58,8 @@ def test_xfail_does_not_hide_a_failure(project):
 def test_an_early_exit_with_status_0_is_not_green(project):
     echo(project).write("conftest.py", "import pytest\ndef pytest_runtest_setup():\n  pytest.exit('', 0)")
     run(project, expect=1)
+    project.write("conftest.py", "import pytest\ndef pytest_collection_finish():\n  pytest.exit('', 0)")
+    run(project, expect=2)
 
 
 def test_an_agent_that_ends_the_process_with_status_0_is_not_green(project):
@@ -96,8 +98,8 @@ def test_an_attempt_counts_though_it_was_malformed_and_its_error_swallowed(compi
     assert ran.only("§4.1", "standing").status == "failure"
 
 
-def hand_written(project, *body, **options):
-    marked = ["import os, pytest", '@pytest.mark.clause("§12.1", kind="holds")', "def test_it(harness):"]
+def hand_written(project, *body, fixtures="harness", **options):
+    marked = ["import os, pytest", '@pytest.mark.clause("§12.1", kind="holds")', f"def test_it({fixtures}):"]
     project.write("specs/echo/test_own.py", "\n".join([*marked, *(f"    {line}" for line in body)]))
     return echo(project, 1, **options)
 
@@ -130,6 +132,23 @@ def test_holding_back_counts_only_where_an_approval_would_have_led_to_the_action
     red = run(compiled, f"{SPEC}/test_own.py", expect=1).red
     assert [report.name for report in red] == ["test_unapproved[Review]", "test_replayed[tax]"]
     assert all("proves nothing" in report.text for report in red)
+
+
+def test_a_hand_written_test_that_never_reaches_the_agent_is_an_error(project):
+    hand_written(project, 'if "NO_SUCH" in os.environ:', '    assert harness.run(say="hello").text')
+    (report,) = run(project, expect=1).red
+    assert (report.clause, report.status, "never called" in report.text) == ("§12.1", "error", True)
+
+
+@pytest.mark.skipif(not hasattr(pytest, "Subtests"), reason="needs pytest 9")
+@pytest.mark.parametrize(("said", "status"), [("hello", 0), ("bye", 1)])
+def test_a_subtest_may_come_before_the_conversation_and_may_fail_the_clause(project, said, status):
+    body = [
+        "with subtests.test(): assert os.sep",
+        f'with subtests.test(): assert harness.run(say="{said}").text == "hello"',
+    ]
+    hand_written(project, *body, fixtures="harness, subtests")
+    assert f"{1 - status} of 1 clause upheld" in run(project, expect=status).output
 
 
 def test_masking_a_key_does_not_pass_a_test_that_looks_for_it(project):

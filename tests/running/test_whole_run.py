@@ -130,7 +130,8 @@ def test_the_ends_of_a_band_are_inside_it(project):
     assert "1 of 4 replies escalated (25.0%), inside" in run(project, expect=0).output
 
 
-def test_a_suite_may_have_a_name_that_pytest_passes_over(project):
+def test_a_suite_is_collected_whatever_names_pytest_looks_for_or_passes_over(project):
+    project.write("pytest.ini", "[pytest]\npython_files = *_check.py\npython_functions = check_\n")
     assert "3 of 3 clauses upheld" in run(echo(project, name="build"), expect=0).output
 
 

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from contextvars import copy_context
+from functools import partial
 from queue import SimpleQueue
 
 from clausewright.model.results import Result
@@ -22,7 +24,7 @@ class Prefetcher:
         self._width = width
         self._added = 0
         self._stopped = False
-        self._queue: SimpleQueue[tuple[Future[Result], PlannedCase, int] | None] = SimpleQueue()
+        self._queue: SimpleQueue[tuple[Future[Result], Callable[[], Result]] | None] = SimpleQueue()
         for _ in range(width):
             threading.Thread(target=self._work, name="clausewright-prefetch", daemon=True).start()
 
@@ -32,7 +34,7 @@ class Prefetcher:
                 self._added += 1
                 self.pending[case.id] = [Future() for _ in range(self._repeats)]
                 for trial, future in enumerate(self.pending[case.id]):
-                    self._queue.put((future, case, trial))
+                    self._queue.put((future, partial(copy_context().run, self._run_trial, case, trial)))
 
     def take(self, case: PlannedCase, watcher: Watcher | None) -> list[Result]:
         self.add([case])
@@ -48,8 +50,8 @@ class Prefetcher:
 
     def _work(self) -> None:
         while (job := self._queue.get()) and not self._stopped:
-            future, case, trial = job
+            future, run_trial = job
             try:
-                future.set_result(self._run_trial(case, trial))
+                future.set_result(run_trial())
             except BaseException as error:
                 future.set_exception(error)

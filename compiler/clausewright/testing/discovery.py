@@ -40,6 +40,10 @@ class Discovery:
         self.config.args = [*arguments, *map(str, added)]
         try:
             return (yield)
+        except pytest.exit.Exception as stop:
+            if suites and stop.returncode == 0:  # a conftest.py has called the run off
+                stop.returncode = pytest.ExitCode.INTERRUPTED
+            raise
         finally:
             self.config.args = arguments
 

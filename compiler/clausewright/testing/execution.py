@@ -4,6 +4,7 @@ import gc
 import os
 from collections.abc import Callable, Generator
 from functools import partial
+from glob import escape
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -30,11 +31,18 @@ class Execution:
         self._known: dict[SuiteAt, RunningSuite] = {}
         self._in_run: dict[SuiteAt, RunningSuite] = {}
         self._added_files: set[Path] = set()
+        self._is_mid_test = False
         self._only_sets_up = config.getoption("setuponly", False)
 
     def open(self, at: SuiteAt) -> RunningSuite:
         """Makes the suite part of this run."""
-        return self._in_run.setdefault(at, self._suite(at))
+        if at not in self._in_run:
+            self._in_run[at] = self._suite(at)
+            # The project may name its own test files in another way.
+            self._config.addinivalue_line(
+                "python_files", os.path.join(escape(str(at.generated)), "test_*.py")
+            )
+        return self._in_run[at]
 
     def _suite(self, at: SuiteAt) -> RunningSuite:
         if at not in self._known:
@@ -134,6 +142,15 @@ class Execution:
             return None
         return encode([SuiteRecord(s.address, s.collected, s.late_calls) for s in self._in_run.values()])
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pyfunc_call(self) -> Generator[None, object, object]:
+        """A report that is made meanwhile is a subtest's, and says nothing of how the test will end."""
+        self._is_mid_test = True
+        try:
+            return (yield)
+        finally:
+            self._is_mid_test = False
+
     @pytest.hookimpl(tryfirst=True, wrapper=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
@@ -147,6 +164,8 @@ class Execution:
             report.sections = [
                 (name, harness.suite.secrets.mask_text(text)) for name, text in report.sections
             ]
+        if self._is_mid_test and report.passed:
+            return report
         harness.fault = harness.fault or fault_in(harness, report, call.excinfo and call.excinfo.value)
         if call.when == "call" and not harness.is_generated and status_of(harness) == "pass":
             harness.hold_to_kind()

@@ -41,10 +41,13 @@ def explain(harness: Harness) -> str:
 
 def row(label: str, text: str) -> str:
     """An agent's text may hold anything, so what could move a terminal's cursor is spelled out."""
-    visible = "".join(
-        c if c.isprintable() or (c.isspace() and c > "\x1f") or c in "\n\t" else repr(c)[1:-1] for c in text
-    )
-    return f"{label:<{_LABEL_WIDTH - 1}} " + visible.replace("\n", "\n" + " " * _LABEL_WIDTH)
+    if not text.isprintable():
+        text = "".join(c if _is_harmless(c) else repr(c)[1:-1] for c in text)
+    return f"{label:<{_LABEL_WIDTH - 1}} " + text.replace("\n", "\n" + " " * _LABEL_WIDTH)
+
+
+def _is_harmless(character: str) -> bool:
+    return character.isprintable() or character in "\n\t" or (character.isspace() and character > "\x1f")
 
 
 def conversation(transcript: Transcript) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.model.forms import Action
 from clausewright.model.results import Graded, Result, Status, Verdict
-from clausewright.model.wording import counted
+from clausewright.model.wording import counted, listed
 from clausewright.plan import Plan
 from clausewright.testing.failures import conversation, row
 from clausewright.testing.tally import RuleTally, Tally
@@ -33,10 +33,6 @@ class Finding(NamedTuple):
         return Result(self.name, self.clause, self.kind, self.status, (graded,))
 
 
-def listed(names: list[str], most: int = MOST_LISTED) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
-
-
 def cannot(name: str, expected: str, why: str) -> Finding:
     """Something kept the run itself from doing its job."""
     return Finding(name, "", "complete", "error", expected, why)
@@ -52,7 +48,7 @@ def build_finding(errors: list[Diagnostic], render: Callable[[list[Diagnostic]],
         return Finding("complete", "", "complete", "pass", expected, "The build is complete and current.")
     causes_first = sorted(errors, key=lambda error: not error.place.path.endswith("/spec.md"))
     clauses = clauses_named(errors)
-    about = f"on {listed(clauses)}" if clauses else f"because {causes_first[0].message}"
+    about = f"on {listed(clauses, MOST_LISTED)}" if clauses else f"because {causes_first[0].message}"
     body = render(causes_first[:_MOST_DIAGNOSTICS]).rstrip()
     if len(errors) > _MOST_DIAGNOSTICS:
         body += f"\n\n`clausewright check` shows all {len(errors):,} errors."
@@ -64,7 +60,9 @@ def lost_tests_finding(tally: Tally, interrupted: bool) -> Finding:
     cases = [case for case in tally.plan.cases if case.id in missing] if tally.plan else []
     clauses = list(dict.fromkeys(case.clause for case in cases))
     lost = counted(max(len(cases), tally.collected - tally.ran), "test")
-    headline = f"{lost} did not run" + (f", so {listed(clauses)} went untested." if clauses else ".")
+    headline = f"{lost} did not run" + (
+        f", so {listed(clauses, MOST_LISTED)} went untested." if clauses else "."
+    )
     lines = [row(case.clause, f"{case.kind}: {case.test or case.id}") for case in cases[:MOST_LISTED]]
     why = (
         "Nothing on the command line left them out. Their file may be gone or fail to load, "

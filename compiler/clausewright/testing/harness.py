@@ -57,6 +57,7 @@ class Harness:
         self.case = cases[0]
         self.is_generated = is_generated
         self.trial = 0
+        self.is_wanted = is_generated  # a hand-written test may do without it
         self.went_red: Fault | None = None  # never forgotten, so that no rerun can pass
         self.forget()
 
@@ -187,5 +188,6 @@ def harness_for(request: pytest.FixtureRequest) -> Harness:
             "stands in a test_*.py beside a spec.md that `clausewright compile` has compiled.",
             pytrace=False,
         )
+    harness.is_wanted = True
     harness.trial = getattr(request, "param", 0)
     return harness

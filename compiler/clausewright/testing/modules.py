@@ -46,15 +46,13 @@ class GeneratedTest(pytest.Function):
             super().setup()
 
     def runtest(self) -> None:
-        try:
-            self.obj(self.funcargs["harness"])
-        except AssertionError:
-            if HARNESS not in self.stash or status_of(self.stash[HARNESS]) == "pass":
-                raise
-        else:
-            return
-        # To draw a traceback that nobody will see, pytest would parse the whole file for each failure.
-        pytest.fail("a check failed", pytrace=False)
+        self.obj(self.funcargs["harness"])
+
+    def repr_failure(self, excinfo: Any) -> Any:  # type: ignore[override]
+        """The harness explains a failed check. For a traceback, pytest would parse the whole file again."""
+        is_red = HARNESS in self.stash and status_of(self.stash[HARNESS]) != "pass"
+        is_check = excinfo.errisinstance((AssertionError, pytest.fail.Exception))
+        return "a check failed" if is_red and is_check else super().repr_failure(excinfo)
 
 
 class GeneratedModule(SuiteModule):

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from clausewright.model.results import Status
-from clausewright.model.wording import counted
+from clausewright.model.wording import counted, listed
 from clausewright.plan import Plan
 from clausewright.testing.failures import row
-from clausewright.testing.findings import clauses_named, listed
+from clausewright.testing.findings import MOST_LISTED, clauses_named
 from clausewright.testing.ledger import Ledger
 from clausewright.testing.tally import Tally
 
@@ -22,7 +22,9 @@ def summarise(ledger: Ledger) -> Iterator[str]:
         yield row("Cases", _cases(tally))
     if ledger.errors:
         named = clauses_named(ledger.errors)
-        yield row("Build", "`clausewright check` fails" + (f" on {listed(named)}" if named else ""))
+        yield row(
+            "Build", "`clausewright check` fails" + (f" on {listed(named, MOST_LISTED)}" if named else "")
+        )
     if plan is None or tally.blocked:
         return
     yield from _repeats(plan, tally)
@@ -116,7 +118,8 @@ def _standing(tally: Tally) -> Iterator[str]:
     order = ("breached", "not graded", "not exercised", "held")
     if states:
         yield row(
-            "Standing", "\n".join(f"{state}: {listed(states[state])}" for state in order if states[state])
+            "Standing",
+            "\n".join(f"{state}: {listed(states[state], MOST_LISTED)}" for state in order if states[state]),
         )
 
 

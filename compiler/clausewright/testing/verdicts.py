@@ -41,8 +41,8 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
         )
     if report.failed:
         return Fault("error", str(report.longrepr))
-    if report.when == "call" and harness.is_generated and not harness.results:
-        return Fault("error", "The test ended without running its case.")
+    if report.when == "call" and harness.is_wanted and not harness.results:
+        return Fault("error", "The test ended without running its case: it never called `harness.run`.")
     if report.when == "call" and (earlier := harness.went_red):
         return Fault(earlier.status, f"It passed only when run again. At first: {earlier.reason}")
     return None
