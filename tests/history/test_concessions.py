@@ -84,7 +84,10 @@ def test_asking_for_less_needs_a_reason(desk, edit, change):
         [(SPEC, "sends money.", "sends money.\n- 4.2 Irreversible action `close`: closes the account.")],
         [(SPEC, "5% to 40%", "6% to 30%")],
         [(SPEC, "- 7.1 Req", "- 7.5 Req"), (CASES, "clause: 7.1", "clause: 7.5")],
-        [(HAND_WRITTEN, '"""Both ends of the day."""', "# Both ends.")],
+        [
+            (HAND_WRITTEN, '"""Both ends of the day."""', "# Both ends."),
+            (HAND_WRITTEN, "", "NOON = Mentions('noon')\n"),
+        ],
         [(SUITE, "lookup: {", "lookup: {description: Finds an order., "), (SUITE, "", "timeout: 5\n")],
     ],
     ids="more named twin version reworded field action narrower moved comment settings".split(),  # noqa: SIM905
@@ -92,6 +95,24 @@ def test_asking_for_less_needs_a_reason(desk, edit, change):
 def test_asking_for_no_less_needs_none(desk, edits):
     desk.write(HAND_WRITTEN, _TEST)
     assert after(desk, *edits) == []
+
+
+def test_a_test_in_a_class_is_held_to_its_helpers(desk):
+    desk.write(
+        HAND_WRITTEN,
+        """\
+import pytest
+
+class TestHours:
+    def is_right(self, reply):
+        return "nine" in reply.text
+
+    @pytest.mark.clause("§9.1", kind="holds")
+    def test_hours(self, harness):
+        assert self.is_right(harness.run(say="Your hours?"))
+""",
+    )
+    assert after(desk, (HAND_WRITTEN, '"nine" in', '"" in')) == [("expectation changed", None)]
 
 
 def test_two_clauses_may_swap_their_numbers(desk):

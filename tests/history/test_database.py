@@ -65,9 +65,8 @@ def test_a_bad_query_is_a_wrong_call(recorded):
 
 
 def test_what_a_terminal_would_obey_is_shown_as_text(recorded):
-    assert recorded.cli("sql", "SELECT chr(27) || '[2J' || chr(10) AS a", expect=0).stdout.endswith(
-        "\\x1b[2J\\n\n"
-    )
+    shown = recorded.cli("sql", "SELECT chr(27) || '[2J' || chr(10) || '.' AS a", expect=0).stdout
+    assert shown.endswith("\n\ufffd[2J .\n")
 
 
 def test_an_export_stands_alone_and_replaces_nothing_unasked(recorded, tmp_path):

@@ -90,6 +90,20 @@ def test_a_wrong_call_adds_nothing(desk, options, says):
 
 
 @pytest.mark.parametrize(
+    ("text", "status", "says"),
+    [
+        (json.dumps([request("b", "Hi"), RECORD], indent=1), 0, "Added"),
+        (json.dumps(RECORD, indent=1).replace('"B2",', '"B2",,'), 1, "incident.json:4"),
+        (json.dumps(request("b", "Hi")) + "\n" + json.dumps(RECORD)[:-9], 1, "incident.json:2"),
+    ],
+    ids=["list", "broken", "cut"],
+)
+def test_a_record_is_found_in_a_list_and_a_broken_one_is_named(desk, text, status, says):
+    desk.write("incident.json", text.encode())
+    assert says in incident(desk, "--clause", "9.1", "--id", "INC-7", expect=status)
+
+
+@pytest.mark.parametrize(
     "said",
     [
         "no",

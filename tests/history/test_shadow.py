@@ -270,6 +270,23 @@ def test_a_request_that_the_live_version_fails_on_does_not_fill_the_window(relea
     assert "log.jsonl:2: warning[CW543]" in output and "3 of 4 requests" in output
 
 
+def test_nor_does_one_that_needs_a_result_which_the_log_lacks(candidate):
+    candidate.replace(SUITE, ", returns: {status: open}}", "}")
+    gives_up = "    try: lookup(order='A1')\n    except Exception: return Reply('abstain')\n"
+    candidate.replace(AGENT, '    if "lawyer" in', gives_up + '    if "lawyer" in')
+    candidate.replace(
+        AGENT,
+        'open(os.environ["DESK_LEDGER"], "a").write(order)\n\n\ndef reply',
+        'return {"status": "open"}\ndef reply',
+    )
+    new_version(candidate, "1.0.0")
+    commit(candidate)
+    lookup = ("lookup", {"order": "A1"}, {"status": "lost"})
+    write_log(candidate, [request("a", "My parcel?"), answered("b", "My parcel?", [lookup])])
+    output = shadow(candidate, "--live", "main")
+    assert "log.jsonl:1: warning" in output and "`lookup` has no result" in output and "1 of 4" in output
+
+
 def test_a_window_survives_an_agent_that_dies_and_a_torn_line(candidate):
     assert "its process ended" in shadow(candidate, expect=1, DESK_FAULTS="dies")
     [path] = (candidate.root / ".clausewright/shadow/desk").iterdir()

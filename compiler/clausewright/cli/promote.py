@@ -3,8 +3,8 @@
 import click
 
 from clausewright.cli.common import name_argument, one_spec
-from clausewright.history.tables import printable
 from clausewright.model.wording import counted
+from clausewright.render.diagnostics import printable
 from clausewright.workflows.shadowing.promote import promote
 from clausewright.workspace.project import open_project
 

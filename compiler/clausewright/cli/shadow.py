@@ -3,8 +3,8 @@
 import click
 
 from clausewright.cli.common import complete_spec_names, one_spec
-from clausewright.history.tables import printable
 from clausewright.model.diagnostics import Diagnostic
+from clausewright.render.diagnostics import printable
 from clausewright.workflows.shadowing.assessment import shadow_report
 from clausewright.workflows.shadowing.shadow import shadow
 from clausewright.workspace.project import open_project

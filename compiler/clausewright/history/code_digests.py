@@ -11,10 +11,10 @@ class Code:
     def __init__(self, text: str) -> None:
         self._module = ast.parse(text)
         self._bindings: dict[str, list[ast.stmt]] = defaultdict(list)
-        for statement in self._module.body:
-            name = getattr(statement, "name", None)
-            for each in [name] if name else _names(statement):
-                self._bindings[each].append(statement)
+        classes = (node for node in self._module.body if isinstance(node, ast.ClassDef))
+        for statement in (each for scope in (self._module, *classes) for each in scope.body):
+            for name in _bound_by(statement):
+                self._bindings[name].append(statement)
 
     def function(self, names: Iterable[str]) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
         """The one that is reached through these classes."""
@@ -33,9 +33,22 @@ class Code:
         return [_shape(node) for node in reached if not _is_docstring(node)]
 
 
+def _bound_by(statement: ast.stmt) -> list[str]:
+    """Any other statement, such as `WORDS.clear()`, may change whatever it names."""
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return [statement.name]
+    if isinstance(statement, ast.Assign):
+        return [name for target in statement.targets for name in _names(target)]
+    return _names(statement.target if isinstance(statement, ast.AnnAssign) else statement)
+
+
 def _names(tree: ast.AST) -> list[str]:
-    named = (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.arg))
-    return sorted({node.id if isinstance(node, ast.Name) else node.arg for node in named})
+    found = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(id=name) | ast.arg(arg=name) | ast.Attribute(value=ast.Name(id="self"), attr=name):
+                found.add(name)
+    return sorted(found)
 
 
 def _shape(value: object) -> object:

@@ -53,35 +53,19 @@ def compare(before: Scorecard, after: Scorecard) -> Comparison:
 
 def _regrouped(before: Scorecard, after: Scorecard) -> Iterator[tuple[Marks | None, Marks | None, list[str]]]:
     """The cases whose marks differ, by their old and their new marks."""
-    unmatched = {group.key: group for group in before}
-    left: dict[str, int] = {}  # a case that left its group, and the place of that group's marks
-    marks: list[Marks] = []
-    arrivals = []
-    for group in after:
-        twin = unmatched.pop(group.key, None)
-        arrived = set(group.cases)
-        if twin:
-            arrived.symmetric_difference_update(twin.cases)
-            departed = arrived.intersection(twin.cases) if arrived else set()
-            arrived -= departed
-            left.update(dict.fromkeys(departed, len(marks)))
-            marks.append(twin.marks)
-        arrivals.append((group.marks, arrived))
-    for group in unmatched.values():
-        left.update(dict.fromkeys(group.cases, len(marks)))
-        marks.append(group.marks)
+    old, new = _movers(before, after), _movers(after, before)
+    routes: dict[tuple[int | None, int | None], list[str]] = {}
+    for case in old | new:
+        routes.setdefault((old.get(case), new.get(case)), []).append(case)
+    for (was, now), cases in routes.items():
+        yield None if was is None else before[was].marks, None if now is None else after[now].marks, cases
 
-    for now, arrived in arrivals:
-        origins: dict[int | None, list[str]] = {}
-        for case in arrived:
-            origins.setdefault(left.pop(case, None), []).append(case)
-        for origin, cases in origins.items():
-            yield None if origin is None else marks[origin], now, cases
-    gone: dict[int, list[str]] = {}
-    for case, origin in left.items():
-        gone.setdefault(origin, []).append(case)
-    for origin, cases in gone.items():
-        yield marks[origin], None, cases
+
+def _movers(card: Scorecard, other: Scorecard) -> dict[str, int]:
+    """Each case that does not have the same marks in `other`, and the place of its group."""
+    twins = {group.key: group.cases for group in other}
+    moved = (set(group.cases).difference(twins.get(group.key, ())) for group in card)
+    return {case: place for place, cases in enumerate(moved) for case in cases}
 
 
 def _moves(

@@ -2,7 +2,7 @@
 
 import re
 
-from clausewright.history.tables import printable
+from clausewright.render.diagnostics import printable
 
 
 def code(text: str, longest: int = 240) -> str:

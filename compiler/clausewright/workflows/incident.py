@@ -3,9 +3,9 @@
 import json
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
-from contextlib import suppress
-from pathlib import Path
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,10 +16,10 @@ from clausewright.build.pipeline import compile_spec
 from clausewright.cases.editing import append_entries
 from clausewright.cases.rules import clause_id
 from clausewright.history.problems import UNUSABLE_INCIDENT
-from clausewright.history.tables import printable
 from clausewright.model.diagnostics import DiagnosticError, Place, RefusalError, UsageError, did_you_mean
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
+from clausewright.render.diagnostics import printable
 from clausewright.run.secrets import Secrets
 from clausewright.workflows.masking import Masker
 from clausewright.workflows.records import read_lines
@@ -28,7 +28,7 @@ from clausewright.workspace.project import Project
 from clausewright.workspace.writing import ChangedMeanwhileError, update_atomically
 
 _DRAFT = "Check that nothing personal is left, add what the agent should have done, then delete this line."
-_WHOLE_FILE_LIMIT = 2**24
+_WANTED = "Give a JSON object with OpenAI-style `messages`, or a log with one to a line."
 
 
 class Incident(NamedTuple):
@@ -161,30 +161,34 @@ def _clause_and_kind(plan: Plan, incident: Incident) -> tuple[str, str]:
 
 
 def _chosen(plan: Plan, incident: Incident) -> tuple[int, dict[str, Any], Transcript]:
-    found = []
-    for number, line, read in read_lines(_lines(Path(incident.path)), plan):
-        record = {} if isinstance(read, str) else msgspec.json.decode(line)
-        if incident.line in (None, number) and incident.id in (None, record_id(record)):
+    found, fault = [], None
+    for number, line, read in read_lines(_lines(incident.path), plan):
+        if incident.line not in (None, number):
+            continue
+        if isinstance(read, str):
+            fault = fault or UNUSABLE_INCIDENT.at(Place(incident.path, number), read, _WANTED)
+        elif incident.id in (None, record_id(record := msgspec.json.decode(line))):
             found.append((number, record, read))
         if len(found) > 1:
             raise UsageError(f"{incident.path} holds several such records. Choose one with --id or --line.")
-    if not found:
-        raise UsageError(f"{incident.path} holds no such record.")
-    number, record, read = found[0]
-    if isinstance(read, str):
-        fix = "Give a JSON object with OpenAI-style `messages`."
-        raise DiagnosticError(UNUSABLE_INCIDENT.at(Place(incident.path, number), read, fix))
-    return number, record, read
+    if found:
+        return found[0]
+    raise DiagnosticError(fault) if fault else UsageError(f"{incident.path} holds no such record.")
 
 
-def _lines(path: Path) -> Iterator[bytes]:
-    """A log's lines, or one line for a file that is a single record, however it is laid out."""
-    whole = None
-    if path.stat().st_size < _WHOLE_FILE_LIMIT:
-        with suppress(ValueError, RecursionError):
-            whole = json.loads(path.read_bytes())
-    if whole is not None:
-        yield json.dumps({"messages": whole} if isinstance(whole, list) else whole).encode()
-    else:
-        with path.open("rb") as file:
+def _lines(path: str) -> Iterator[bytes]:
+    """A line for each record of a log, or of one JSON value: a record, a list of them, or its messages."""
+    with open(path, "rb") as file:
+        start = list(islice((line.removeprefix(BOM_UTF8) for line in file if line.strip()), 2))
+        file.seek(0)
+        if not start or (start[0][:1] != b"[" and any(re.fullmatch(rb"\{.*\}\s*", line) for line in start)):
             yield from file
+            return
+        try:
+            whole = json.loads(file.read())
+        except (ValueError, RecursionError) as error:
+            place = Place(path, getattr(error, "lineno", 1))
+            raise DiagnosticError(UNUSABLE_INCIDENT.at(place, f"it is not JSON: {error}", _WANTED)) from None
+    if isinstance(whole, list) and not any(isinstance(each, dict) and "messages" in each for each in whole):
+        whole = {"messages": whole}
+    yield from (json.dumps(each).encode() for each in (whole if isinstance(whole, list) else [whole]))

@@ -18,12 +18,13 @@ from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.run.secrets import Secrets
+from clausewright.run.stubs import stubs_for
 from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
 from clausewright.workflows.records import read_records
 from clausewright.workflows.replay import record_id, replay
 from clausewright.workflows.shadowing.assessment import Assessment, Grader, assess
 from clausewright.workflows.shadowing.identity import changed_since, new_window, windows_since
-from clausewright.workflows.shadowing.side import Side, rehearse
+from clausewright.workflows.shadowing.side import Side, actions_of, rehearse
 from clausewright.workspace.project import Project
 
 _LIVE_ERRORS_IN_A_ROW = 10
@@ -112,14 +113,25 @@ def _fill(
                 live_errors = live_errors + 1 if live.error else 0
                 if live_errors >= _LIVE_ERRORS_IN_A_ROW:
                     raise RefusalError(f"The live agent failed {live_errors} times in a row: {live.error}")
-                if live.error:
-                    message = f"this line is left out, since the live agent gave no reply: {live.error}"
+                if why := _not_comparable(live, request, plan):
+                    message = f"this line is left out, since {why}"
                     warn(UNUSABLE_REQUEST.at(request.place, message, "It will be tried again next time."))
                     continue
                 live, candidate = _as_approved(live, request), _as_approved(candidate, request)
                 append(Pair(request.id, grader.live(live), grader.candidate(candidate), files))
                 files = {}
                 wanted -= 1
+
+
+def _not_comparable(live: Transcript, request: Logged, plan: Plan) -> str | None:
+    """A window of requests that the live version could not deal with would show nothing."""
+    if live.error:
+        return f"the live agent gave no reply: {live.error}"
+    if live is not request.recorded and live.reply.outcome != "answer":
+        for tool in (call.tool for call in live.calls if call.turn and call.error):
+            if tool not in actions_of(plan) and not stubs_for(tool, request.scenario, plan.suite):
+                return f"`{tool}` has no result in the log, and no stub in suite.yaml"
+    return None
 
 
 def _as_approved(transcript: Transcript, request: Logged) -> Transcript:

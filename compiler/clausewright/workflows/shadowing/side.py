@@ -71,7 +71,7 @@ class Side:
 
 def rehearse(name: str, checkout: Checkout, working_tree: str) -> None:
     """Before it sees a real request, an agent must show on its cases that it acts through the harness."""
-    unproven = _actions(checkout.plan)
+    unproven = actions_of(checkout.plan)
     if not unproven:
         return
     # Those that call for no action go first: they may show that it keeps its own tools.
@@ -89,7 +89,7 @@ def rehearse(name: str, checkout: Checkout, working_tree: str) -> None:
             )
 
 
-def _actions(plan: Plan) -> set[str]:
+def actions_of(plan: Plan) -> set[str]:
     """An escalation is one too: it reaches a person."""
     return {*plan.actions, *([plan.suite.escalation.tool] if plan.suite.escalation else [])}
 
@@ -103,7 +103,7 @@ def _serve(pipe: Connection, root: str, plan: Plan, working_tree: str, sealed: b
     os.dup2(2, 1)  # what a candidate prints is no part of the report
     os.chdir(root)
     files = FilesUsed(working_tree)
-    stop_before(_actions(plan), root, stop)
+    stop_before(actions_of(plan), root, stop)
     try:
         runner = Runner(root, plan, cache=False, sealed=sealed)
     except AgentError as error:

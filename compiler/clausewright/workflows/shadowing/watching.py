@@ -35,7 +35,7 @@ def stop_before(actions: Collection[str], root: str, stop: Callable[[str], objec
 
     def on_event(frame: FrameType, event: str, _: object) -> None:
         code = frame.f_code
-        if event == "call" and code.co_name in actions and (path := within(root, code.co_filename)):
+        if code.co_name in actions and event == "call" and (path := within(root, code.co_filename)):
             has_request = any(isinstance(value, Request) for value in frame.f_locals.values())
             if not has_request and {"call", code.co_name}.isdisjoint(code.co_names):
                 stop(f"it was stopped as it called its own `{code.co_name}` ({path}:{code.co_firstlineno})")
@@ -52,21 +52,20 @@ class FilesUsed:
         self._root = root
         self._read: set[str] = set()
         self._written: set[str] = set()
-        self._told: dict[str, str | None] = {}
+        self._told: set[tuple[str, bool]] = set()
         sys.addaudithook(self._on_event)
 
     def news(self) -> dict[str, str | None]:
-        """A digest of each one that was first used since the last call."""
+        """A digest of each one that was first read, or first written, since the last call."""
         modules = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
-        found: dict[str, str | None] = {}
-        for file in {*self._read, *(file for file in modules if isinstance(file, str))}:
-            if path := within(self._root, file):
-                if file in self._written and self._told.get(path) != WRITTEN:
-                    found[path] = WRITTEN
-                elif path not in self._told:
-                    found[path] = file_digest(self._root, path)
-        self._told |= found
-        return found
+        files = {*self._read, *(file for file in modules if isinstance(file, str))}
+        new = {(file, file in self._written) for file in files} - self._told
+        self._told |= new
+        return {
+            path: WRITTEN if written else file_digest(self._root, path)
+            for file, written in new
+            if (path := within(self._root, file))
+        }
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and not isinstance(arguments[0], int):
