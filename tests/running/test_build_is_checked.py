@@ -52,7 +52,7 @@ def test_a_reworded_clause_is_named(compiled):
 def test_a_deleted_test_file_names_its_clauses(compiled):
     module_for(compiled, "refusals").unlink()
     ran = run(compiled, expect=1)
-    assert "§6.1, §6.2 went untested" in ran.output
+    assert "§6.1 and §6.2 went untested" in ran.output
     assert ran.only("§10.1", "band").status == "skipped"
 
 
