@@ -61,6 +61,10 @@ def test_changes_come_worst_first():
     ]
 
 
+def test_a_higher_escalation_rate_is_not_called_better():
+    assert moves({"a": {"band": ("pass", 0.2)}}, {"a": {"band": ("pass", 0.3)}}) == [("changed", "a", "band")]
+
+
 def test_equal_totals_do_not_hide_a_trade():
     before, after = {"a": {"x": "pass"}, "b": {"x": "fail"}}, {"a": {"x": "fail"}, "b": {"x": "pass"}}
     assert moves(before, after) == [("regressed", "a", "x"), ("fixed", "b", "x")]

@@ -12,7 +12,7 @@ class Code:
         self._module = ast.parse(text)
         self._bindings: dict[str, list[ast.stmt]] = defaultdict(list)
         classes = (node for node in self._module.body if isinstance(node, ast.ClassDef))
-        for statement in (each for scope in (self._module, *classes) for each in scope.body):
+        for statement in (*self._module.body, *(each for node in classes for each in node.body)):
             for name in _bound_by(statement):
                 self._bindings[name].append(statement)
 

@@ -79,6 +79,8 @@ def _moves(
         for criterion in (was or {}) | now:
             before, after = was.get(criterion) if was else None, now.get(criterion)
             movement = _movement(before, after)
+            if criterion == "band" and movement in ("worse", "better"):
+                movement = "changed"  # its score is the escalation rate, which has no better direction
             if movement and (was is not None or movement == "new failure"):
                 yield movement, criterion, before, after
 
