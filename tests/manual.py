@@ -1,9 +1,11 @@
-"""Following a page of the manual as a reader would."""
+"""Reading a page of the manual, and following it as a reader would."""
 
 import re
 from typing import NamedTuple
 
 from tests.support import REPOSITORY
+
+README = "../README"
 
 # A block is a file, or a change to one, where the sentence before it ends with the path and a colon.
 _BLOCK = re.compile(r"(?:`([^`\s]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -29,7 +31,21 @@ def examples(name, language):
     return found
 
 
-def follow(project, name, **variables):
+def rows(name, *header):
+    """The cells of each row of the page's first table whose header starts with these cells."""
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", page(name)):
+        first, _, *body = ([cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines())
+        if tuple(first[: len(header)]) == header and body:
+            return body
+    raise AssertionError(f"{name}.md has no table headed {header}")
+
+
+def steps(session):
+    """Each command of a console block, with the output that is shown for it."""
+    return [step.partition("\n")[::2] for step in re.split(r"(?m)^\$ ", session)[1:]]
+
+
+def follow(project, name, exact=False, **variables):
     """Saves the page's files and runs its commands, in order. Returns what each command printed."""
     outputs = []
     setting_up = []  # each command has a shell of its own, so these are repeated in every one
@@ -39,11 +55,11 @@ def follow(project, name, **variables):
         elif path:
             project.write(path, text.encode())
         elif language in ("sh", "console"):
-            steps = text.splitlines() if language == "sh" else re.split(r"(?m)^\$ ", text)[1:]
-            for command, _, shown in (step.partition("\n") for step in steps):
+            commands = steps(text) if language == "console" else [(line, "") for line in text.splitlines()]
+            for command, shown in commands:
                 script = "\n".join([*setting_up, command])
                 done = project.run("bash", "-c", script, expect=int("# exits 1" in command), env=variables)
-                assert_shows(done.output, shown)
+                assert_shows(done.output, shown, exact)
                 outputs.append(done.output)
                 if re.match(r"\w+=\S+$|\. ", command):
                     setting_up.append(command)
@@ -51,11 +67,15 @@ def follow(project, name, **variables):
     return outputs
 
 
-def assert_shows(output, excerpt):
-    """The excerpt's lines are printed in its order, whatever their spacing. `…` stands for any text."""
-    printed = (" ".join(line.split()) for line in output.splitlines())
+def assert_shows(output, excerpt, exact=False):
+    """The excerpt's lines are printed in its order. `…` stands for any text. Spacing counts if `exact`."""
+
+    def spaced(line):
+        return line if exact else " ".join(line.split())
+
+    printed = map(spaced, output.splitlines())
     for line in filter(str.strip, excerpt.splitlines()):
-        pattern = ".*".join(map(re.escape, " ".join(line.split()).split("…")))
+        pattern = ".*".join(map(re.escape, spaced(line).split("…")))
         assert any(re.fullmatch(pattern, each) for each in printed), f"{line}\nis not in\n{output}"
 
 

@@ -3,10 +3,8 @@
 import re
 import shutil
 
-from tests.manual import assert_shows, examples, follow
+from tests.manual import README, assert_shows, examples, follow, page, steps
 from tests.support import REPOSITORY
-
-README = "../README"
 
 
 def test_the_first_screen_is_what_the_example_gives(example):
@@ -19,7 +17,7 @@ def test_the_first_screen_is_what_the_example_gives(example):
 
     cases = "specs/invoice-review/cases.yaml"
     example.write(cases, re.sub(r"- clause: §6\.1\n(  .*\n)+", "", example.read(cases)).encode())
-    command, _, shown = examples(README, "console")[0].removeprefix("$ ").partition("\n")
+    [(command, shown)] = steps(examples(README, "console")[0])
     assert_shows(example.run("sh", "-c", command, expect=1).output, shown)
 
 
@@ -32,9 +30,14 @@ def test_one_command_sets_up_and_runs_the_examples(project, source_repository):
     )
 
 
-def test_the_tutorial(project, source_repository):
-    follow(project, "tutorial", CLAUSEWRIGHT_URL=source_repository.root.as_uri())
+def test_the_tutorial_and_the_readmes_way_into_it(project, source_repository):
+    address = {"CLAUSEWRIGHT_URL": source_repository.root.as_uri()}
+    follow(project, "tutorial", **address)
     assert (project.root / ".venv/bin/clausewright").exists()
+
+    [start] = (block for block in examples(README, "sh") if "clausewright init" in block)
+    output = project.run("bash", "-ec", f". .venv/bin/activate\n{start}", expect=0, env=address).output
+    assert "spec.md, with 4 clauses" in output
 
 
 def test_the_manual_builds_in_strict_mkdocs(project):
@@ -43,5 +46,5 @@ def test_the_manual_builds_in_strict_mkdocs(project):
 
 
 def test_the_readme_links_every_page():
-    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)\)", (REPOSITORY / "README.md").read_text("utf-8")))
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)\)", page(README)))
     assert linked == {path.name for path in REPOSITORY.glob("docs/*.md")}

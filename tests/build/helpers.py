@@ -1,12 +1,10 @@
 """Compiling and checking in process, which is quick enough to do hundreds of times."""
 
-import re
-
 from clausewright.build.compiling import compile_project
 from clausewright.build.verdict import check
 from clausewright.workspace.git import GitFiles
 from clausewright.workspace.project import open_project
-from tests.support import REPOSITORY, document
+from tests.support import document
 
 DOCUMENT = document(
     escalation="- **5.1** Escalate to the finance team when the amount is large.",
@@ -48,9 +46,3 @@ def append(project, path, text):
 def contents(project):
     paths = (path for path in project.root.rglob("*") if path.is_file() and ".git" not in path.parts)
     return {path.relative_to(project.root).as_posix(): path.read_bytes() for path in paths}
-
-
-def blocks(page, language):
-    """The fenced examples on a page of the docs."""
-    text = (REPOSITORY / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)

@@ -13,11 +13,12 @@ import pytest
 from clausewright.cli import main
 from clausewright.cli.group import COMMANDS, group
 from clausewright.model.diagnostics import RefusalError
-from tests.build.helpers import CASES, MEETS, add_spec, blocks, build
-from tests.support import BIN, REPOSITORY, Scratch, clean_environment
+from tests.build.helpers import CASES, MEETS, add_spec, build
+from tests.manual import examples, page
+from tests.support import BIN, Scratch, clean_environment
 
 NAMES = [name for commands in COMMANDS.values() for name in commands]
-PAGE = (REPOSITORY / "docs/commands.md").read_text(encoding="utf-8")
+PAGE = page("commands")
 
 
 def test_help_groups_the_commands_and_loads_none_of_them(project):
@@ -30,8 +31,8 @@ def test_help_groups_the_commands_and_loads_none_of_them(project):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_command_loads_has_help_and_is_documented(name):
     assert group.get_command(click.Context(group), name).help
-    page = re.search(rf"\[`{name}`\]\(([^)#]*)", PAGE)[1] or "commands.md"
-    assert re.search(rf"(clausewright |`){name}\b", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
+    linked = re.search(rf"\[`{name}`\]\(([\w-]*)", PAGE)[1] or "commands"
+    assert re.search(rf"(clausewright |`){name}\b", page(linked))
 
 
 def test_version_through_python_dash_m(project):
@@ -78,11 +79,11 @@ def test_no_failure_shows_a_traceback(monkeypatch, capsys, arguments, error, sta
 
 
 def test_the_documented_commands_run(example):
-    example.run("sh", "-ec", "".join(blocks("commands.md", "sh")), expect=0)
+    example.run("sh", "-ec", "".join(examples("commands", "sh")), expect=0)
 
 
 def test_json_is_as_documented(example):
-    [documented] = map(json.loads, blocks("commands.md", "json"))
+    [documented] = map(json.loads, examples("commands", "json"))
     build(example)
     first_case = example.read("specs/invoice-review/cases.yaml").partition("\n\n")[0]
     example.replace("specs/invoice-review/cases.yaml", first_case, "")
@@ -151,7 +152,7 @@ def test_completion_scripts_for_other_shells(project, shell):
 
 
 def test_the_documented_attributes_fold_all_but_the_matrix(compiled):
-    compiled.write(".gitattributes", blocks("commands.md", "gitattributes")[0])
+    compiled.write(".gitattributes", examples("commands", "gitattributes")[0])
     compiled.git("init")
     compiled.git("add", ".")
     shown = compiled.git("ls-files", ":(attr:-linguist-generated)").stdout

@@ -5,12 +5,13 @@ import shutil
 import pytest
 import yaml
 
-from tests.build.helpers import MEETS, add_spec, blocks, build
+from tests.build.helpers import MEETS, add_spec, build
+from tests.manual import examples
 from tests.support import REPOSITORY
 
 
 def test_the_shipped_hook_guards_real_commits(small, source_repository, tmp_path):
-    config = blocks("hook.md", "yaml")[0].replace("CLAUSEWRIGHT_URL", source_repository.root.as_uri())
+    config = examples("hook", "yaml")[0].replace("CLAUSEWRIGHT_URL", source_repository.root.as_uri())
     small.write(".pre-commit-config.yaml", config.replace("CLAUSEWRIGHT_REV", "v0"))
     small.write("specs/pay/suite.yaml", "agent: agent:respond\n")
     small.write("specs/pay/agent.py", "import a_package_that_the_hook_lacks\n")
@@ -20,7 +21,7 @@ def test_the_shipped_hook_guards_real_commits(small, source_repository, tmp_path
         return small.run("git", "commit", "-m", "Change", env=env, expect=expect).output
 
     small.git("init")
-    assert "Passed" in small.run("sh", "-ec", blocks("hook.md", "sh")[0], env=env, expect=0).output
+    assert "Passed" in small.run("sh", "-ec", examples("hook", "sh")[0], env=env, expect=0).output
 
     build(add_spec(small, "other"))
     small.git("add", "specs")
@@ -51,7 +52,7 @@ def test_this_repositorys_own_configuration(compiled, tmp_path):
 
 def test_the_workflows_commands_run(example):
     build(example)
-    steps = yaml.safe_load(blocks("hook.md", "yaml")[1])["jobs"]["suite"]["steps"]
+    steps = yaml.safe_load(examples("hook", "yaml")[1])["jobs"]["suite"]["steps"]
     _install, *commands = [step["run"] for step in steps if "run" in step]
     example.run("sh", "-ec", "\n".join(commands), expect=0)
     for pattern in steps[-1]["with"]["path"].split():
@@ -60,5 +61,5 @@ def test_the_workflows_commands_run(example):
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
 def test_the_workflow_passes_actionlint(project):
-    project.write("clausewright.yml", blocks("hook.md", "yaml")[1])
+    project.write("clausewright.yml", examples("hook", "yaml")[1])
     assert project.run("actionlint", "clausewright.yml", expect=0).output == ""

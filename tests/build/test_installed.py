@@ -6,7 +6,8 @@ import sys
 import pytest
 import yaml
 
-from tests.build.helpers import blocks, contents
+from tests.build.helpers import contents
+from tests.manual import examples
 from tests.support import Scratch
 
 
@@ -41,7 +42,7 @@ def test_from_a_wheel(example, environment, source_repository, tmp_path):
 
 
 def test_from_a_git_url_as_the_workflow_does(example, environment, source_repository):
-    steps = yaml.safe_load(blocks("hook.md", "yaml")[1])["jobs"]["suite"]["steps"]
+    steps = yaml.safe_load(examples("hook", "yaml")[1])["jobs"]["suite"]["steps"]
     _pip, _install, requirement = shlex.split(next(step["run"] for step in steps if "run" in step))
     url = source_repository.root.as_uri()
     requirement = requirement.replace("CLAUSEWRIGHT_URL", url).replace("CLAUSEWRIGHT_REV", "v0")

@@ -5,11 +5,12 @@ import pytest
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.project import open_project
 from clausewright.workspace.state import state_folder
-from tests.build.helpers import add_spec, blocks, contents
+from tests.build.helpers import add_spec, contents
+from tests.manual import examples
 
 
 def test_the_documented_settings_move_every_folder(project):
-    project.write("pyproject.toml", blocks("commands.md", "toml")[0])
+    project.write("pyproject.toml", examples("commands", "toml")[0])
     add_spec(project, folder="agents/specs").cli("compile", expect=0)
     project.cli("check", expect=0)
     folders = {path.rpartition("/")[0] for path in contents(project)}

@@ -6,7 +6,8 @@ import pytest
 
 from clausewright.model.diagnostics import DiagnosticError, UsageError
 from clausewright.workspace.git import GitFiles
-from tests.build.helpers import CASES, MEETS, add_spec, blocks, build, codes, verify, verify_staged
+from tests.build.helpers import CASES, MEETS, add_spec, build, codes, verify, verify_staged
+from tests.manual import examples
 from tests.support import Scratch
 
 CASE_FILE = "specs/pay/cases.yaml"
@@ -20,7 +21,7 @@ def staged(compiled):
 
 
 def install_hook(repository, script=None):
-    repository.write(".git/hooks/pre-commit", script or blocks("hook.md", "sh")[1])
+    repository.write(".git/hooks/pre-commit", script or examples("hook", "sh")[1])
     (repository.root / ".git/hooks/pre-commit").chmod(0o755)
 
 

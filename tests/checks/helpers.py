@@ -1,11 +1,9 @@
 """Made-up transcripts, and a context over files held in memory."""
 
 import json
-import re
 
 from clausewright.model.inputs import InputType
 from clausewright.model.transcript import Transcript, Turn
-from tests.support import REPOSITORY
 
 SCHEDULE = "# Rates\n\n## Electrical\n\n$85 an hour.\n\n```\n## Roofing\n```\n\n## Fees & charges\n"
 LEDGER = "invoice_id,contractor,due\n1042,Acme,2027-03-04\n1043,Brook,2027-03-18\n"
@@ -57,13 +55,3 @@ def result(content, call_id="c"):
 
 def record(*messages, **keys):
     return json.dumps(keys | {"messages": [user("Hello."), *messages]})
-
-
-def page(name):
-    return (REPOSITORY / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
-def page_block(name, language):
-    """The page's only code block in this language."""
-    [block] = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
-    return block

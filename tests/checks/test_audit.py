@@ -7,7 +7,8 @@ from clausewright.adapters.messages import read_messages
 from clausewright.checks.calls import NO_RESULT
 from clausewright.workflows.audit import Audit, plan_for_audit
 from clausewright.workspace.project import open_project
-from tests.checks.helpers import call, page_block, record, result, says, user
+from tests.checks.helpers import call, record, result, says, user
+from tests.manual import examples, follow, steps
 from tests.support import SHARED, document, needs_shared
 
 SPEC = document(
@@ -257,18 +258,12 @@ def test_older_and_richer_spellings_of_the_format():
 
 
 def test_the_manuals_example(project):
-    project.write(
-        "specs/refunds/spec.md",
-        document(
-            actions="- **4.1** Reversible action `refund`: pays back.",
-            conduct=page_block("audit", "markdown"),
-        ),
-    )
-    project.write("specs/refunds/suite.yaml", page_block("audit", "yaml"))
-    project.write("runs.jsonl", page_block("audit", "jsonl"))
-    command, _, shown = page_block("audit", "console").partition("\n")
-    assert project.run(*command.split()[1:], expect=1).stdout == shown
-    assert json.loads(page_block("audit", "json")) in project.json("audit.json")["clauses"]
+    [conduct] = examples("audit", "markdown")
+    actions = "- **4.1** Reversible action `refund`: pays back."
+    project.write("specs/refunds/spec.md", document(actions=actions, conduct=conduct))
+    [(_, shown)] = steps(*examples("audit", "console"))
+    assert follow(project, "audit") == [shown]
+    assert json.loads(examples("audit", "json")[-1]) in project.json("audit.json")["clauses"]
 
 
 def test_a_schema_grades_fields_or_json_text_and_never_prose(airline):

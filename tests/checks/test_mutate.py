@@ -8,7 +8,7 @@ from clausewright.model.results import Run
 from clausewright.run.runner import Runner
 from clausewright.workflows.mutate import derive_mutants
 from clausewright.workspace.project import open_project
-from tests.checks.helpers import page_block
+from tests.manual import follow
 from tests.support import REPOSITORY, document
 
 CASES = "specs/invoice-review/cases.yaml"
@@ -213,9 +213,4 @@ def test_a_suite_that_is_stale_or_red_is_refused_and_the_others_still_run(exampl
 
 
 def test_the_manuals_example(example):
-    old, new = (line[1:].strip() for line in page_block("mutate", "diff").splitlines() if line[0] in "-+")
-    example.replace(CASES, old, new)
-    example.cli("compile", expect=0)
-    command, *shown = page_block("mutate", "console").splitlines()
-    printed = example.run(*command.split()[1:], expect=1).stdout.splitlines()
-    assert [line for line in shown if line != "…" and line not in printed] == []
+    follow(example, "mutate", exact=True)

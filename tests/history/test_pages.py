@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from tests.history.desk import CASES, SPEC, SUITE, append, commit, new_version, recompile, sql
+from tests.manual import examples, follow, page
 from tests.support import REPOSITORY
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the pages' commands need a POSIX shell")
@@ -20,33 +21,8 @@ esac
 """
 
 
-def page(name):
-    return (REPOSITORY / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
-
-
-def follow(project, name):
-    """Each command must exit as the page says, and print the page's lines in the page's order."""
-    steps = [
-        step.splitlines() for block in blocks(name, "console") for step in re.split(r"(?m)^\$ ", block)[1:]
-    ]
-    assert steps
-    variables = {"CLAUSEWRIGHT": str(REPOSITORY)}
-    for command, *shown in steps:
-        if assignment := re.fullmatch(r"(\w+)=(\S+)", command):
-            variables[assignment[1]] = assignment[2]
-        output = project.run("bash", "-c", command, expect=int("# exits 1" in command), env=variables).output
-        lines = (" ".join(line.split()) for line in output.splitlines())
-        for line in shown:
-            pattern = ".*".join(map(re.escape, " ".join(line.split()).split("…")))
-            assert any(re.fullmatch(pattern, printed) for printed in lines), f"{line}\nis not in\n{output}"
-
-
 def test_the_walkthrough(project):
-    follow(project, "walkthrough")
+    follow(project, "walkthrough", CLAUSEWRIGHT=str(REPOSITORY))
     assert project.json("specs/invoice-extraction/baselines/v4.json")["number"] == 2
 
 
@@ -64,7 +40,7 @@ def test_the_history_page(desk):
 def test_the_gate_page(desk):
     desk.git("init", "-qb", "main")
     follow(desk, "gate")
-    case, retired = blocks("gate", "yaml")[:2]
+    case, retired = examples("gate", "yaml")[:2]
     desk.replace(CASES, case.partition("  expect")[0] + "  expect: {mentions: [nine, five]}\n", case)
     desk.replace(SPEC, "to 40%", "to 60%")
     append(desk, SUITE, retired)
@@ -75,14 +51,12 @@ def test_the_gate_page(desk):
 
 def test_the_shadow_page(released):
     new_version(released)
-    assert blocks("shadow", "yaml")[0] in released.read(SUITE)
-    released.write("log.jsonl", blocks("shadow", "json")[0])
-    released.write("approvals.csv", blocks("shadow", "csv")[0])
+    assert examples("shadow", "yaml")[0] in released.read(SUITE)
     follow(released, "shadow")
 
 
 def workflow(name):
-    return next(block for block in blocks("gate", "yaml") if block.startswith(f"name: {name}\n"))
+    return next(block for block in examples("gate", "yaml") if block.startswith(f"name: {name}\n"))
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")

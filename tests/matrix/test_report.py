@@ -1,16 +1,15 @@
 """`clausewright report`, on real runs."""
 
 import html
-import re
-import shlex
 import shutil
 
 import pytest
 
 from clausewright.workflows.report import write_report
 from clausewright.workspace.project import open_project
+from tests.manual import follow
 from tests.matrix.pages import AWKWARD
-from tests.support import REPOSITORY, Scratch
+from tests.support import Scratch
 
 SPEC = "specs/invoice-review"
 FAULTY = f"""\
@@ -57,11 +56,7 @@ def cut_record(project, lines):
 
 
 def test_the_manuals_commands_draw_a_green_run_and_leave_the_matrix_alone(example, show):
-    manual = (REPOSITORY / "docs/matrix.md").read_text(encoding="utf-8")
-    example.write("pyproject.toml", re.search(r"```toml\n(.*?)```", manual, re.S)[1])
-    for command in re.search(r"```sh\n(.*?)```", manual, re.S)[1].splitlines():
-        done = example.run(*shlex.split(command), expect=0)
-    assert done.stdout.startswith("Passed: 25 of 25 clauses passed.")
+    assert follow(example, "matrix")[-1].startswith("Passed: 25 of 25 clauses passed.")
     assert "✓ Complete" in example.read("docs/matrices/invoice-review.html")
     example.cli("check", expect=0)
     assert example.read("results.html") == example.read(".clausewright/reports/invoice-review.html")

@@ -4,20 +4,12 @@ import re
 
 from clausewright.model import forms
 from clausewright.parse import MAX_CHARACTERS, blocks, conditions
+from tests.manual import examples, rows
 from tests.parse.documents import only_clause, topic_clauses
-from tests.support import REPOSITORY
-
-PAGE = (REPOSITORY / "docs/language.md").read_text(encoding="utf-8")
-
-
-def rows(header):
-    table = PAGE[PAGE.index(f"\n| {header} |") :].partition("\n\n")[0].split("\n")[3:]
-    assert table
-    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in table]
 
 
 def test_the_document_compiles_to_skeletons(project):
-    project.write("specs/refunds/spec.md", re.search(r"```markdown\n(.*?)```", PAGE, re.DOTALL)[1])
+    project.write("specs/refunds/spec.md", examples("language", "markdown")[0])
     output = project.cli("compile", expect=1).output
     assert len(set(re.findall(r"\[(CW\d+)\]", output))) == 1, output
     matrix = project.json("generated/refunds/traceability.json")
@@ -26,12 +18,12 @@ def test_the_document_compiles_to_skeletons(project):
 
 
 def test_every_form_is_shown():
-    shown = {type(only_clause(example[2:-2]).form) for _, example in rows("Usual section")}
+    shown = {type(only_clause(example[2:-2]).form) for _, example in rows("language", "Usual section")}
     assert shown == set(forms.AnyForm.__args__) - {forms.Waived, forms.FailureMode}
 
 
 def test_the_built_failures():
-    for failure, _ in rows("Failure"):
+    for failure, _ in rows("language", "Failure"):
         (clause,) = topic_clauses(
             f"| Clause | Failure | Behaviour |\n|-|-|-|\n| 12.1 | {failure[2:-2]} | Ask. |"
         )
@@ -39,7 +31,7 @@ def test_the_built_failures():
 
 
 def test_the_behaviours_assert_what_the_page_says():
-    for text, asserted in rows("Behaviour"):
+    for text, asserted in rows("language", "Behaviour"):
         found = only_clause(f"When silent: {text[2:-2]}").form.behaviour
         parts = [f"names {found.who}"] if found.who else []
         for field in ("mentions", "never_mentions", "calls", "never_calls"):
@@ -48,12 +40,12 @@ def test_the_behaviours_assert_what_the_page_says():
 
 
 def test_the_conditions():
-    for condition, _ in rows("Condition"):
+    for condition, _ in rows("language", "Condition"):
         assert only_clause(f"Limit `pay`: {condition}.").form.condition
 
 
 def test_the_limits():
-    assert [int(limit.replace(",", "")) for _, limit in rows("What")] == [
+    assert [int(limit.replace(",", "")) for _, limit in rows("language", "What")] == [
         MAX_CHARACTERS,
         blocks.MAX_BLOCK_CHARACTERS,
         blocks.MAX_DEPTH,

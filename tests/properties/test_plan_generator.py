@@ -1,16 +1,14 @@
 """The example that uses all five properties, and the manual's page on them."""
 
 import re
-import shlex
 
 import pytest
 import yaml
 
 from clausewright.history.runs import read_run
-from tests.support import REPOSITORY
+from tests.manual import examples, follow
 
 SPEC = "specs/plan-generator"
-MANUAL = (REPOSITORY / "docs/properties.md").read_text(encoding="utf-8")
 SEEDED_FAULTS = {
     "an alias falls through": ("if wanted in aliases:", "if False:", "§4.1", "grounding"),
     "a main skill is dropped": ("for skill in skills:", "for skill in skills[2:]:", "§4.2", "coverage"),
@@ -26,19 +24,15 @@ SEEDED_FAULTS = {
 }
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.S)
-
-
 @pytest.fixture
 def planner(project):
     return project.copy_spec("plan-generator")
 
 
 def test_the_manuals_commands_run_green_with_no_survivor(planner):
-    _, ran, mutated = (planner.run(*shlex.split(line), expect=0) for line in blocks("sh")[0].splitlines())
-    assert re.search(r"alias +0 +6 +0 +0 +6 of 6", ran.output)
-    assert re.search(r"(\d+) of \1 mutants caught\s*$", mutated.output)
+    _, ran, mutated = follow(planner, "properties")
+    assert re.search(r"alias +0 +6 +0 +0 +6 of 6", ran)
+    assert re.search(r"(\d+) of \1 mutants caught\s*$", mutated)
 
 
 @pytest.mark.parametrize("fault", SEEDED_FAULTS)
@@ -59,11 +53,11 @@ def test_a_grounding_case_with_no_benchmark_is_a_compile_error(planner):
 
 
 def test_the_manuals_declarations_work(planner):
-    declarations = [each for each in blocks("yaml") if each.startswith("properties:\n")]
-    [case] = [each for each in blocks("yaml") if each not in declarations]
+    declarations = [each for each in examples("properties", "yaml") if each.startswith("properties:\n")]
+    [case] = [each for each in examples("properties", "yaml") if each not in declarations]
     suite = "agent: pipeline:study_plan\nproperties:\n" + "".join(each[12:] for each in declarations)
     planner.write(f"{SPEC}/suite.yaml", suite.encode())
-    planner.write(f"{SPEC}/rules.py", blocks("python")[0])
+    planner.write(f"{SPEC}/rules.py", examples("properties", "python")[0])
     more = "      shape: {}\n      parses: {}\n      known-tier: {}\n      short: {most: 8}\n"
     planner.write(f"{SPEC}/cases/manual.yaml", (case + more).encode())
     planner.cli("compile", expect=0)

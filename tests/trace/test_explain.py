@@ -1,6 +1,7 @@
 import re
 
 from clausewright.authoring.explaining import problems
+from tests.manual import page
 from tests.support import REPOSITORY
 
 
@@ -19,6 +20,5 @@ def test_a_code_is_explained_anywhere(project):
 def test_every_code_is_unique_explained_and_listed():
     source = "".join(path.read_text(encoding="utf-8") for path in (REPOSITORY / "compiler").rglob("*.py"))
     assert sorted(re.findall(r'Problem\(\s*"(CW\d+)"', source)) == list(problems())
-    page = (REPOSITORY / "docs/diagnostics.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| (CW\d+) \| (\w+) \| (.*) \|$", page, re.MULTILINE)
+    listed = re.findall(r"^\| (CW\d+) \| (\w+) \| (.*) \|$", page("diagnostics"), re.MULTILINE)
     assert listed == [(each.code, each.severity, each.title) for each in problems().values()]
