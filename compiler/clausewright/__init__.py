@@ -2,13 +2,13 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from clausewright.adapters.wrapper import tool
+    from clausewright.adapters.tools.wrapper import tool
     from clausewright.model.agent import Approval, Reply, Request, ToolError
 
 __all__ = ["Approval", "Reply", "Request", "ToolError", "tool"]
 
 # Every pytest run and every commit imports this package, so its names load on first use.
-_HOMES = dict.fromkeys(__all__, "clausewright.model.agent") | {"tool": "clausewright.adapters.wrapper"}
+_HOMES = dict.fromkeys(__all__, "clausewright.model.agent") | {"tool": "clausewright.adapters.tools.wrapper"}
 
 
 def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ import pytest
 from clausewright.testing.discovery import Discovery
 
 if TYPE_CHECKING:
-    from clausewright.testing.harness import Harness
+    from clausewright.testing.running.harness import Harness
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -29,7 +29,7 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture
 def harness(request: pytest.FixtureRequest) -> "Harness":
     """Runs the agent for a test that is marked with a clause."""
-    from clausewright.testing.harness import harness_for
+    from clausewright.testing.running.harness import harness_for
 
     return harness_for(request)
 

@@ -7,7 +7,7 @@ from statistics import stdev
 import pytest
 from msgspec.structs import replace
 
-from clausewright.adapters import judge_prompts
+from clausewright.adapters.judge import prompts
 from clausewright.build.pipeline import compile_spec
 from clausewright.history.runs import read_run
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
@@ -153,7 +153,7 @@ def test_what_voids_a_calibration(desk, path, old, new, voided_by):
 
 def test_a_changed_prompt_voids_it(desk, monkeypatch):
     calibrate(desk)
-    monkeypatch.setattr(judge_prompts, "_SCORING", "Be kind. {rubric}")
+    monkeypatch.setattr(prompts, "_SCORING", "Be kind. {rubric}")
     assert "void, since the prompt changed" in calibration_fault(*opened(desk))
 
 

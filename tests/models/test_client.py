@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from clausewright.adapters.client import ModelClient
-from clausewright.adapters.client_settings import access, sampling
-from clausewright.adapters.client_types import Question
+from clausewright.adapters.models.client import ModelClient
+from clausewright.adapters.models.questions import Question
+from clausewright.adapters.models.settings import access, sampling
 from clausewright.adapters.retrying import ATTEMPTS
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
@@ -121,7 +121,7 @@ def test_a_missing_key_is_named(provider, monkeypatch):
 
 
 def test_a_missing_sdk_names_the_extra(provider, monkeypatch):
-    monkeypatch.delitem(sys.modules, f"clausewright.adapters.{provider}_protocol", raising=False)
+    monkeypatch.delitem(sys.modules, f"clausewright.adapters.models.{provider}_protocol", raising=False)
     monkeypatch.setitem(sys.modules, provider, None)
     with pytest.raises(AgentError, match=rf"clausewright\[{provider}\]"):
         ModelClient(Model(provider, "any", "http://127.0.0.1:9"))

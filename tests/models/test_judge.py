@@ -4,7 +4,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from clausewright.adapters.judge import Judge
+from clausewright.adapters.judge.asking import Judge
 from clausewright.model import suite
 from clausewright.model.agent import AgentError
 from clausewright.model.transcript import Call, Grant, Transcript, Turn

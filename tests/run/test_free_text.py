@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from clausewright.adapters.judge_prompts import OUTCOME_INSTRUCTIONS
+from clausewright.adapters.judge.prompts import OUTCOME_INSTRUCTIONS
 from clausewright.checks import CallsOnceWithApproval, Mentions, NeverCalls, OnlyWithApproval, OutcomeIs
 from clausewright.plan import RunRule
 from tests.run.plans import case, scenario

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from clausewright.adapters import wrapper_routing
+from clausewright.adapters.tools import routing
 from clausewright.checks import Mentions
 from clausewright.model.agent import AgentError, ToolError
 from tests.run.plans import PRELUDE, case, scenario
@@ -47,7 +47,7 @@ UNSTUBBED = {"lookup": {"read_only": True}, "pay": {}}
 @pytest.fixture(autouse=True)
 def fresh_process(monkeypatch):
     """Other tests leave agents hung."""
-    monkeypatch.setattr(wrapper_routing, "_running", set())
+    monkeypatch.setattr(routing, "_running", set())
 
 
 def ran(runner):

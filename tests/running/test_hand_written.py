@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 import pytest
 
 from clausewright.build.stored import load_plan
-from clausewright.testing.scenarios import StagingError, stage
+from clausewright.testing.running.scenarios import StagingError, stage
 from clausewright.workspace.project import open_project
 from tests.running.support import SPEC, calls, recorded, run, write_echo
 from tests.support import Scratch

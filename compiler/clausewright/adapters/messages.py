@@ -136,3 +136,9 @@ def _text(content: Any) -> str:
             raise ValueError(f"a `{kind}` part {_FOREIGN}")
     words = (part.get("text") or part.get("refusal") for part in content)
     return "\n".join(each for each in words if isinstance(each, str))
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

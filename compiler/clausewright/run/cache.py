@@ -7,7 +7,7 @@ from glob import escape, glob
 import msgspec
 from msgspec.structs import replace
 
-from clausewright.adapters.client_settings import address
+from clausewright.adapters.models.settings import address
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import RemoteAgent
 from clausewright.model.transcript import Transcript

@@ -5,7 +5,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from clausewright.adapters.python_modules import SpecPackage
+from clausewright.adapters.user_code import SpecPackage
 from clausewright.model.agent import AgentError
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.model.transcript import Transcript
@@ -13,7 +13,7 @@ from clausewright.plan import Plan
 from clausewright.workspace.files import DiskFiles, read_text
 
 if TYPE_CHECKING:
-    from clausewright.adapters.judge import Judge
+    from clausewright.adapters.judge.asking import Judge
 
 # A file this young could change again without its time stamp moving, so its text is not kept.
 _SETTLED_NANOSECONDS = 50_000_000
@@ -58,6 +58,6 @@ class GradingContext:
     def judge_model(self) -> "Judge":
         if self._plan.suite.judge is None:
             raise AgentError(f"no judge is set: add `judge` to {self._plan.folder}/suite.yaml")
-        from clausewright.adapters.judge import Judge
+        from clausewright.adapters.judge.asking import Judge
 
         return Judge(self._plan.suite.judge, self.root, self._cache)

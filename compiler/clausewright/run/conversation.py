@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from clausewright.adapters import wrapper_routing
-from clausewright.adapters.agents import Agent
+from clausewright.adapters.agents.opening import Agent
 from clausewright.adapters.messages import read_messages
-from clausewright.adapters.python_modules import describe_crash
+from clausewright.adapters.tools import routing
+from clausewright.adapters.user_code import describe_crash
 from clausewright.model.agent import AgentError, Approval, GoverningDocument, Request
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import Tool
@@ -82,7 +82,7 @@ class Conversation:
         return str(snapshot(f"the agent crashed: {describe_crash(failure, self._stage.context.root)}"))
 
     def _serve(self) -> None:
-        with wrapper_routing.serving(self._toolbox):
+        with routing.serving(self._toolbox):
             self._talk()
 
     def _talk(self) -> None:

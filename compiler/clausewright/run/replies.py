@@ -5,8 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from clausewright.adapters.client_types import as_text
-from clausewright.adapters.messages import read_messages
+from clausewright.adapters.messages import as_text, read_messages
 from clausewright.model.agent import AgentError, Reply
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Call, Turn

@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from clausewright.adapters import wrapper_routing
-from clausewright.adapters.agents import Agent, open_agent
-from clausewright.adapters.client_settings import sampling
-from clausewright.adapters.python_modules import describe_crash
+from clausewright.adapters.agents.opening import Agent, open_agent
+from clausewright.adapters.models.settings import sampling
+from clausewright.adapters.tools import routing
+from clausewright.adapters.user_code import describe_crash
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
@@ -115,7 +115,7 @@ class Runner:
             for thread in set(threading.enumerate()) - self._earlier_threads:
                 with suppress(RuntimeError, AssertionError):  # one that Python did not start has no `join`
                     thread.join(max(deadline - time.monotonic(), 0))
-        wrapper_routing.close_harness()
+        routing.close_harness()
         for call in self._stage.late_calls:
             if self._cache:  # the transcript lacks the call, so replaying it would pass
                 self._cache.forget(call.scenario)
@@ -123,7 +123,7 @@ class Runner:
 
     def _load(self, config: str | RemoteAgent | None) -> Agent:
         seconds = max(self.plan.suite.timeout, IMPORT_SECONDS)
-        wrapper_routing.open_harness()
+        routing.open_harness()
         try:
             with time_limit(seconds):
                 return open_agent(config, self.context.package, self.context.read)
@@ -132,7 +132,7 @@ class Runner:
         except OutOfTime as error:
             place = describe_crash(error, self.context.root).partition("OutOfTime")[2]
             why = f"the agent was still being imported after {seconds:g} seconds{place}"
-        wrapper_routing.close_harness()
+        routing.close_harness()
         raise AgentError(self._secrets.mask_text(why))
 
     def _run_trial(self, case: PlannedCase, trial: int) -> Result:

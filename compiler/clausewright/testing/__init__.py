@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from clausewright.checks import *  # noqa: F403
-    from clausewright.testing.harness import AgentReply as AgentReply
-    from clausewright.testing.harness import Harness as Harness
+    from clausewright.testing.running.harness import AgentReply as AgentReply
+    from clausewright.testing.running.harness import Harness as Harness
 
 # The checks, then whatever their reprs name. Every pytest run imports this package, so none loads early.
 _HOMES = (
@@ -15,7 +15,7 @@ _HOMES = (
     "clausewright.model.conditions",
     "clausewright.model.properties",
     "clausewright.checks.properties",
-    "clausewright.testing.harness",
+    "clausewright.testing.running.harness",
     "decimal",
 )
 

@@ -11,8 +11,8 @@ from clausewright.testing.locating import Locator, SuiteAt
 from clausewright.testing.selection import Selection
 
 if TYPE_CHECKING:
-    from clausewright.testing.execution import Execution
-    from clausewright.testing.reporting import Reporting
+    from clausewright.testing.reporting.hooks import Reporting
+    from clausewright.testing.running.hooks import Execution
 
 # The name under which a report, or an xdist worker's output, carries this plugin's message.
 MESSAGE = "clausewright"
@@ -105,7 +105,7 @@ class Discovery:
 
     def _execute(self) -> "Execution":
         if self.execution is None:
-            from clausewright.testing.execution import Execution
+            from clausewright.testing.running.hooks import Execution
 
             self.execution = Execution(self.config, self.selection)
             self.config.pluginmanager.register(self.execution, "clausewright-execution")
@@ -113,7 +113,7 @@ class Discovery:
 
     def _report(self) -> "Reporting":
         if self.reporting is None:
-            from clausewright.testing.reporting import Reporting
+            from clausewright.testing.reporting.hooks import Reporting
 
             self.reporting = Reporting(self.config, self.locator, self.selection)
             self.config.pluginmanager.register(self.reporting, "clausewright-reporting")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
-from clausewright.adapters.client_settings import sampling
-from clausewright.adapters.judge_prompts import OUTCOME_INSTRUCTIONS, material, scoring_instructions
+from clausewright.adapters.judge.prompts import OUTCOME_INSTRUCTIONS, material, scoring_instructions
+from clausewright.adapters.models.settings import sampling
 from clausewright.adapters.problems import TOO_FEW_LABELS
 from clausewright.checks import Judged
 from clausewright.model import suite
@@ -27,7 +27,7 @@ from clausewright.workspace.state import STATE_FOLDER
 from clausewright.workspace.writing import write_atomically
 
 if TYPE_CHECKING:
-    from clausewright.adapters.judge import Judge
+    from clausewright.adapters.judge.asking import Judge
 
 FORMAT = 1
 CALIBRATION_FILE = "calibration.json"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from clausewright.adapters.client_types import as_text
+from clausewright.adapters.messages import as_text
 from clausewright.adapters.problems import BAD_LABELS
 from clausewright.checks.tables import TableError, column_named, read_rows
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, RefusalError, did_you_mean

@@ -10,8 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from clausewright.adapters.client_types import as_text
-from clausewright.adapters.messages import Message, read_conversation
+from clausewright.adapters.messages import Message, as_text, read_conversation
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Grant, Transcript
 from clausewright.plan import Plan

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from clausewright.adapters.client_settings import access
-from clausewright.adapters.client_types import Completion, Question
+from clausewright.adapters.models.questions import Completion, Question
+from clausewright.adapters.models.settings import access
 from clausewright.adapters.retrying import PassingError, may_clear, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
@@ -37,7 +37,7 @@ class ModelClient:
         self._config = config
         self._access = access(config)
         try:
-            self._protocol = import_module(f"clausewright.adapters.{config.provider}_protocol")
+            self._protocol = import_module(f"clausewright.adapters.models.{config.provider}_protocol")
         except ImportError as error:
             install = f"pip install 'clausewright[{config.provider}]'"
             raise AgentError(f"the {config.provider} SDK cannot be imported ({error}): {install}") from None

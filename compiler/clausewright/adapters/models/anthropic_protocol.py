@@ -6,8 +6,8 @@ import anthropic as sdk
 import msgspec
 from msgspec import Struct
 
-from clausewright.adapters.client_settings import sampling
-from clausewright.adapters.client_types import Completion, Message, Question, ToolRequest, cut_off
+from clausewright.adapters.models.questions import Completion, Message, Question, ToolRequest, cut_off
+from clausewright.adapters.models.settings import sampling
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 

@@ -3,9 +3,9 @@
 from textwrap import shorten
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
+from clausewright.adapters.messages import as_text
 from clausewright.model.agent import AgentError
 
 Message = dict[str, Any]  # in OpenAI's chat format
@@ -55,9 +55,3 @@ def assistant_message(text: str, calls: list[ToolRequest]) -> Message:
 
 def tool_message(call: ToolRequest, content: str) -> Message:
     return {"role": "tool", "tool_call_id": call.id, "content": content}
-
-
-def as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

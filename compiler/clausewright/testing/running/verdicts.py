@@ -6,10 +6,10 @@ from traceback import walk_tb
 import pytest
 from msgspec.structs import replace
 
-from clausewright.adapters.python_modules import describe_crash
+from clausewright.adapters.user_code import describe_crash
 from clausewright.model.results import Graded, Result, Status, Verdict
 from clausewright.model.transcript import Transcript
-from clausewright.testing.harness import Fault, Harness
+from clausewright.testing.running.harness import Fault, Harness
 
 HAND_WRITTEN = "hand-written"
 

@@ -14,12 +14,12 @@ from clausewright.model.diagnostics import Diagnostic, DiagnosticError, RefusalE
 from clausewright.model.results import Result, RunEnd, RunHeader, Status
 from clausewright.plan import Plan
 from clausewright.run.digests import digest_of, files_digest, prompt_digest
-from clausewright.testing import findings
-from clausewright.testing.bands import band_finding
-from clausewright.testing.findings import Finding
 from clausewright.testing.locating import SuiteAt, lenient_project
-from clausewright.testing.suites import read_plan
-from clausewright.testing.tally import Tally
+from clausewright.testing.reporting import findings
+from clausewright.testing.reporting.bands import band_finding
+from clausewright.testing.reporting.findings import Finding
+from clausewright.testing.reporting.tally import Tally
+from clausewright.testing.running.suite import read_plan
 
 
 class Ledger:

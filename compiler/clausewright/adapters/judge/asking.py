@@ -10,16 +10,16 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from clausewright.adapters.client import ModelClient
-from clausewright.adapters.client_settings import address, sampling
-from clausewright.adapters.client_types import Question
-from clausewright.adapters.judge_prompts import (
+from clausewright.adapters.judge.prompts import (
     OUTCOME_INSTRUCTIONS,
     graded_output,
     material,
     scoring_instructions,
 )
-from clausewright.adapters.judge_replies import Answered, Judgment, Scored
+from clausewright.adapters.judge.replies import Answered, Judgment, Scored
+from clausewright.adapters.models.client import ModelClient
+from clausewright.adapters.models.questions import Question
+from clausewright.adapters.models.settings import address, sampling
 from clausewright.model import suite
 from clausewright.model.agent import AgentError
 from clausewright.model.forms import Outcome

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar, overload
 
-from clausewright.adapters import wrapper_routing as routing
+from clausewright.adapters.tools import routing
 from clausewright.model.agent import ToolError
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -12,15 +12,15 @@ import pytest
 
 from clausewright.plan import PlannedCase
 from clausewright.testing.discovery import MESSAGE
-from clausewright.testing.failures import explain
-from clausewright.testing.harness import HARNESS, Fault, Harness
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import SuiteRecord, TestRecord, encode
-from clausewright.testing.modules import GeneratedModule, HandWrittenModule, SuiteModule
-from clausewright.testing.progress import Progress
+from clausewright.testing.running.collectors import GeneratedModule, HandWrittenModule, SuiteModule
+from clausewright.testing.running.failures import explain
+from clausewright.testing.running.harness import HARNESS, Fault, Harness
+from clausewright.testing.running.progress import Progress
+from clausewright.testing.running.suite import RunningSuite
+from clausewright.testing.running.verdicts import fault_in, results_if_lost, results_of, status_of
 from clausewright.testing.selection import Selection
-from clausewright.testing.suites import RunningSuite
-from clausewright.testing.verdicts import fault_in, results_if_lost, results_of, status_of
 
 
 class Execution:

@@ -6,9 +6,15 @@ import msgspec
 import openai as sdk
 from msgspec import Struct
 
-from clausewright.adapters.client_settings import is_another_server, sampling
-from clausewright.adapters.client_types import Completion, Question, ToolRequest, assistant_message, cut_off
 from clausewright.adapters.messages import ToolCall
+from clausewright.adapters.models.questions import (
+    Completion,
+    Question,
+    ToolRequest,
+    assistant_message,
+    cut_off,
+)
+from clausewright.adapters.models.settings import is_another_server, sampling
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import pytest
 
-from clausewright.testing.builds import Builds
-from clausewright.testing.findings import Finding
-from clausewright.testing.ledger import Ledger
 from clausewright.testing.locating import Locator
 from clausewright.testing.messages import Address, TestRecord, decode_record, decode_suites
+from clausewright.testing.reporting.builds import Builds
+from clausewright.testing.reporting.findings import Finding
+from clausewright.testing.reporting.ledger import Ledger
+from clausewright.testing.reporting.summary import summarise
 from clausewright.testing.selection import Selection
-from clausewright.testing.summary import summarise
 
 Location = tuple[str, None, str]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from clausewright.model.results import Status
 from clausewright.model.wording import counted, listed
 from clausewright.plan import Plan
-from clausewright.testing.failures import row
-from clausewright.testing.findings import MOST_LISTED, clauses_named
-from clausewright.testing.ledger import Ledger
-from clausewright.testing.tally import Tally
+from clausewright.testing.reporting.findings import MOST_LISTED, clauses_named
+from clausewright.testing.reporting.ledger import Ledger
+from clausewright.testing.reporting.tally import Tally
+from clausewright.testing.running.failures import row
 
 _MOST_TAGS = 20
 _MOST_WARNINGS = 3

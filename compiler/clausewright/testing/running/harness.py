@@ -13,8 +13,8 @@ from clausewright.model.results import Graded, Result, Status
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call, Transcript
 from clausewright.plan import PlannedCase
-from clausewright.testing.scenarios import Staging, StagingError, own_tool, stage
-from clausewright.testing.suites import BlockedError, RunningSuite
+from clausewright.testing.running.scenarios import Staging, StagingError, own_tool, stage
+from clausewright.testing.running.suite import BlockedError, RunningSuite
 
 _WITHHELD = {"unapproved": "none", "replayed": "another run"}  # the approval that each of these kinds tests
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import pytest
 
-from clausewright.adapters.python_modules import SpecPackage, describe_crash
+from clausewright.adapters.user_code import SpecPackage, describe_crash
 from clausewright.build.collector import collector_paused
-from clausewright.testing.harness import HARNESS
-from clausewright.testing.suites import RunningSuite
-from clausewright.testing.verdicts import status_of
+from clausewright.testing.running.harness import HARNESS
+from clausewright.testing.running.suite import RunningSuite
+from clausewright.testing.running.verdicts import status_of
 
 
 class SuiteModule(pytest.Module):

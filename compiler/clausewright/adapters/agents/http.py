@@ -6,8 +6,8 @@ from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from clausewright.adapters.agents_protocol import MAX_REPLY_BYTES, ProtocolAgent, excerpt
-from clausewright.adapters.client_settings import read_key
+from clausewright.adapters.agents.protocol import MAX_REPLY_BYTES, ProtocolAgent, excerpt
+from clausewright.adapters.models.settings import read_key
 from clausewright.adapters.retrying import PassingError, may_clear, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import RemoteAgent

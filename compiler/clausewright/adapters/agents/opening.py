@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from clausewright.adapters.python import PythonAgent
-from clausewright.adapters.python_modules import SpecPackage
+from clausewright.adapters.agents.python import PythonAgent
+from clausewright.adapters.user_code import SpecPackage
 from clausewright.model.agent import AgentError, Request
 from clausewright.model.suite import RemoteAgent
 
@@ -21,13 +21,13 @@ def open_agent(config: str | RemoteAgent | None, package: SpecPackage, read: Cal
             return PythonAgent(package, config)
         config = RemoteAgent(url=config)
     if config.command:
-        from clausewright.adapters.command import CommandAgent
+        from clausewright.adapters.agents.command import CommandAgent
 
         return CommandAgent(config, package.root, package.path)
     if config.url:
-        from clausewright.adapters.http import HttpAgent
+        from clausewright.adapters.agents.http import HttpAgent
 
         return HttpAgent(config)
-    from clausewright.adapters.chat import chat_agent
+    from clausewright.adapters.agents.chat import chat_agent
 
     return chat_agent(config, read)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from clausewright.adapters.client_types import as_text
-from clausewright.adapters.delimiting import delimited
+from clausewright.adapters.messages import as_text
+from clausewright.adapters.models.delimiting import delimited
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Transcript, Turn
 

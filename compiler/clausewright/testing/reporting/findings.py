@@ -9,8 +9,8 @@ from clausewright.model.forms import Action
 from clausewright.model.results import Graded, Result, Status, Verdict
 from clausewright.model.wording import counted, listed
 from clausewright.plan import Plan
-from clausewright.testing.failures import conversation, row
-from clausewright.testing.tally import RuleTally, Tally
+from clausewright.testing.reporting.tally import RuleTally, Tally
+from clausewright.testing.running.failures import conversation, row
 
 MOST_LISTED = 30
 _MOST_DIAGNOSTICS = 20

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from clausewright.adapters.python_modules import SpecPackage
+from clausewright.adapters.user_code import SpecPackage
 from clausewright.model.agent import AgentError, Request
 
 
@@ -17,6 +17,6 @@ class PythonAgent:
         reply = self._function(request)
         if not isinstance(reply, Awaitable):
             return reply
-        from clausewright.adapters.python_loop import LOOP  # asyncio is slow to import
+        from clausewright.adapters.agents.event_loop import LOOP  # asyncio is slow to import
 
         return LOOP.wait_for(reply, request.deadline)

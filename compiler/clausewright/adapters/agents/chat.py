@@ -6,8 +6,9 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
-from clausewright.adapters.client import ModelClient
-from clausewright.adapters.client_types import (
+from clausewright.adapters.models.client import ModelClient
+from clausewright.adapters.models.delimiting import delimited
+from clausewright.adapters.models.questions import (
     Message,
     Question,
     ToolRequest,
@@ -15,7 +16,6 @@ from clausewright.adapters.client_types import (
     assistant_message,
     tool_message,
 )
-from clausewright.adapters.delimiting import delimited
 from clausewright.model.agent import AgentError, Reply, Request, ToolError
 from clausewright.model.forms import Outcome
 from clausewright.model.suite import RemoteAgent

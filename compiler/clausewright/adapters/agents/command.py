@@ -8,8 +8,8 @@ import sys
 import time
 from contextlib import suppress
 
-from clausewright.adapters.agents_protocol import ProtocolAgent, excerpt
-from clausewright.adapters.wrapper_routing import HARNESS_VARIABLE
+from clausewright.adapters.agents.protocol import ProtocolAgent, excerpt
+from clausewright.adapters.tools.routing import HARNESS_VARIABLE
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import RemoteAgent
 

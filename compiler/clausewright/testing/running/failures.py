@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from clausewright.model.results import Graded, Result
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call, Transcript, Turn
-from clausewright.testing.harness import Harness
+from clausewright.testing.running.harness import Harness
 
 _LABEL_WIDTH = 14
 _LONGEST_REPLY = 2000

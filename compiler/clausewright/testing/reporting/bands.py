@@ -3,9 +3,9 @@
 from clausewright.checks.rates import escalated
 from clausewright.model.wording import counted
 from clausewright.plan import Band, Plan
-from clausewright.testing.failures import row
-from clausewright.testing.findings import Finding
-from clausewright.testing.tally import Tally
+from clausewright.testing.reporting.findings import Finding
+from clausewright.testing.reporting.tally import Tally
+from clausewright.testing.running.failures import row
 
 
 def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding:

@@ -16,7 +16,7 @@ from clausewright.run.secrets import Secrets
 from clausewright.run.toolbox import LateCall
 from clausewright.testing.locating import SuiteAt
 from clausewright.testing.messages import Address
-from clausewright.testing.progress import Progress
+from clausewright.testing.running.progress import Progress
 
 NOT_COMPILED = "The suite's plan.json is missing or cannot be read. Run `clausewright compile`."
 _PLANS = pytest.StashKey[dict[SuiteAt, Plan | None]]()

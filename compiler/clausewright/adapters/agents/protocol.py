@@ -9,7 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from clausewright.adapters.client_types import Message, ToolRequest, as_text, assistant_message, tool_message
+from clausewright.adapters.models.questions import (
+    Message,
+    ToolRequest,
+    as_text,
+    assistant_message,
+    tool_message,
+)
 from clausewright.model.agent import AgentError, Reply, Request, ToolError
 
 PROTOCOL = 1

@@ -8,7 +8,7 @@ from clausewright.model.results import Result, Status, Verdict
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.run.toolbox import LateCall
-from clausewright.testing.verdicts import worst
+from clausewright.testing.running.verdicts import worst
 
 
 class RuleTally:

@@ -1,0 +1,1 @@
+"""Asking a model, in OpenAI's protocol or Anthropic's."""

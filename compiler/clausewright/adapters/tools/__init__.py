@@ -1,0 +1,1 @@
+"""An agent's own tools, brought under the harness."""

@@ -1,0 +1,1 @@
+"""In the process that collects and runs a suite's tests: under xdist, each worker."""
