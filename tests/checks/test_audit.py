@@ -5,7 +5,8 @@ import pytest
 
 from clausewright.adapters.messages import read_messages
 from clausewright.checks.calls import NO_RESULT
-from clausewright.workflows.audit import Audit, plan_for_audit
+from clausewright.workflows.auditing.audit import Audit
+from clausewright.workflows.fresh_plan import fresh_plan
 from clausewright.workspace.project import open_project
 from tests.checks.helpers import call, record, result, says, user
 from tests.manual import examples, follow, steps
@@ -50,7 +51,7 @@ def airline(project):
 
 
 def audited(project, *lines):
-    audit = Audit(str(project.root), plan_for_audit(open_project(project.root), "airline"))
+    audit = Audit(str(project.root), fresh_plan(open_project(project.root), "airline"))
     findings = list(audit.grade(line if isinstance(line, bytes) else line.encode() for line in lines))
     return audit, findings, {count.id: count for count in audit.clauses()}
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from clausewright.build.pipeline import compile_spec
 from clausewright.model.results import Run
 from clausewright.run.runner import Runner
-from clausewright.workflows.mutate import derive_mutants
+from clausewright.workflows.mutating.mutate import derive_mutants
 from clausewright.workspace.project import open_project
 from tests.manual import follow
 from tests.support import REPOSITORY, document

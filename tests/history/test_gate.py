@@ -5,7 +5,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
-from clausewright.history.markdown import code, row
+from clausewright.workflows.gating.markdown import code, row
 from tests.history.desk import (
     CASES,
     FIRST_BASELINE,

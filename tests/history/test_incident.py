@@ -6,8 +6,8 @@ import re
 import pytest
 
 from clausewright.build.pipeline import compile_spec
-from clausewright.workflows.incident import Incident, add_incident
-from clausewright.workflows.masking import Masker
+from clausewright.workflows.incidents.incident import Incident, add_incident
+from clausewright.workflows.incidents.masking import Masker
 from clausewright.workspace.project import open_project
 from tests.history.desk import CASES, append, request, write_log
 

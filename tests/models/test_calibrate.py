@@ -8,13 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from clausewright.adapters.judge import prompts
+from clausewright.adapters.judge.asking import Judge
 from clausewright.build.pipeline import compile_spec
 from clausewright.history.runs import read_run
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
 from clausewright.model.results import Result
 from clausewright.model.transcript import Transcript, Turn
-from clausewright.workflows.agreement import kappa
-from clausewright.workflows.calibration import calibration_fault, measure, store
+from clausewright.workflows.calibrating.calibration import store
+from clausewright.workflows.calibrating.kappa import kappa
+from clausewright.workflows.calibrating.measuring import measure
+from clausewright.workflows.calibrating.trust import calibration_fault
 from clausewright.workspace.project import open_project
 from tests.model_server import Fails, ModelServer, Says, judgment, output_in
 from tests.support import SHARED, document, needs_shared
@@ -195,6 +198,14 @@ def test_a_judge_needs_calibrating_for_just_what_it_is_relied_on(desk, server):
     )
     store(project, unjudged, measure(project, unjudged))
     assert calibration_fault(project, unjudged, results) is None
+
+    def fault_when_told_by(model):
+        server.model = model
+        turn = Judge(plan.suite.judge, desk.root, False).with_outcome(Turn("Hi", "decline"))
+        return calibration_fault(project, unjudged, [replace(results[0], transcript=Transcript((turn,)))])
+
+    assert fault_when_told_by("stand-in-2027") is None
+    assert "the judge was stand-in-2028" in fault_when_told_by("stand-in-2028")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from clausewright.model.results import Graded, Status, Verdict
 from clausewright.model.transcript import Transcript
 
 _NOT_ASKED = Verdict("not asked", "was not put to the judge, because another check did not pass")
-_NO_ANSWER = Verdict("not exercised", "gave no answer")
+NO_ANSWER = Verdict("not exercised", "gave no answer")
 _WORST_FIRST = ("fail", "error", "pass", "not assessable", "not exercised", "not asked")
 
 
@@ -66,7 +66,7 @@ def grade_rule(check: Check, on_answers: bool, transcript: Transcript, context: 
                     "error", f"{verdict.detail}, and nothing could tell whether it was answering"
                 )
             verdicts.append(verdict if verdict is PASS else replace(verdict, turn=number))
-    return worst(verdicts) if verdicts else _NO_ANSWER
+    return worst(verdicts) if verdicts else NO_ANSWER
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

@@ -8,8 +8,9 @@ import click
 
 from clausewright.cli.common import complete_spec_names, one_spec
 from clausewright.model.diagnostics import UsageError
-from clausewright.workflows.audit import Audit, plan_for_audit
-from clausewright.workflows.audit_report import show_finding, spool, summary, write_json
+from clausewright.workflows.auditing.audit import Audit
+from clausewright.workflows.auditing.report import show_finding, spool, summary, write_json
+from clausewright.workflows.fresh_plan import fresh_plan
 from clausewright.workspace.project import open_project
 
 _READ_AT_ONCE = 2**20  # one transcript is longer than the default buffer
@@ -34,7 +35,7 @@ def command(name: str, path: str, out: str | None) -> None:
     if out and path != "-" and os.path.exists(out) and os.path.samefile(path, out):
         raise UsageError("--json would overwrite the transcripts. Give it another path.")
     project = open_project()
-    audit = Audit(project.root, plan_for_audit(project, one_spec(project, name)))
+    audit = Audit(project.root, fresh_plan(project, one_spec(project, name)))
     if out:
         os.makedirs(os.path.dirname(out) or ".", exist_ok=True)
     text = sys.stderr if out == "-" else sys.stdout

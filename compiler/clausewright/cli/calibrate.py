@@ -6,9 +6,10 @@ import sys
 import click
 
 from clausewright.cli.common import name_argument, one_spec
-from clausewright.workflows.audit import plan_for_audit
-from clausewright.workflows.calibration import measure, settings_of, store
-from clausewright.workflows.calibration_report import figures, report
+from clausewright.workflows.calibrating.calibration import settings_of, store
+from clausewright.workflows.calibrating.measuring import measure
+from clausewright.workflows.calibrating.report import figures, report
+from clausewright.workflows.fresh_plan import fresh_plan
 from clausewright.workspace.project import open_project
 
 
@@ -22,7 +23,7 @@ def command(name: str | None, form: str, no_cache: bool) -> None:
     Writes calibration.json beside the spec, to be committed. Exits 1 if kappa is below the floor.
     """
     project = open_project()
-    plan = plan_for_audit(project, one_spec(project, name))  # like an audit, it needs no cases and no compile
+    plan = fresh_plan(project, one_spec(project, name))
     wanted = settings_of(plan)[1]
     calibration = measure(project, plan, not no_cache, _show_progress if sys.stderr.isatty() else None)
     path = store(project, plan, calibration)

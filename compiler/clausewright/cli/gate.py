@@ -3,8 +3,8 @@
 import click
 
 from clausewright.cli.common import name_argument, one_spec
-from clausewright.history.judgement import gate_report
 from clausewright.workflows.gating.gate import gate
+from clausewright.workflows.gating.report import gate_report
 from clausewright.workspace.project import open_project
 
 
@@ -17,6 +17,6 @@ def command(name: str | None, base: str | None) -> None:
     There is no override. To accept a regression, change the case and give it a `reason:`.
     """
     project = open_project()
-    judgement = gate(project, one_spec(project, name), base)
-    click.echo(gate_report(judgement), nl=False)
-    raise SystemExit(0 if judgement.passed else 1)
+    findings = gate(project, one_spec(project, name), base)
+    click.echo(gate_report(findings), nl=False)
+    raise SystemExit(0 if findings.passed else 1)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from clausewright.cli.common import complete_spec_names, one_spec
-from clausewright.workflows.incident import Incident, add_incident
+from clausewright.workflows.incidents.incident import Incident, add_incident
 from clausewright.workspace.project import open_project
 
 

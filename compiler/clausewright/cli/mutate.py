@@ -6,7 +6,8 @@ import click
 
 from clausewright.cli.common import echo_diagnostics, names_argument, some_specs
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
-from clausewright.workflows.mutate import mutate, report
+from clausewright.workflows.mutating.mutate import mutate
+from clausewright.workflows.mutating.report import report
 from clausewright.workspace.project import open_project
 
 

@@ -5,7 +5,7 @@ import click
 from clausewright.cli.common import complete_spec_names, one_spec
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.render.diagnostics import printable
-from clausewright.workflows.shadowing.assessment import shadow_report
+from clausewright.workflows.shadowing.report import shadow_report
 from clausewright.workflows.shadowing.shadow import shadow
 from clausewright.workspace.project import open_project
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from clausewright.checks.tables import TableError, column_named, read_rows
-from clausewright.history.journal import decode_versioned, encode
+from clausewright.history.encoding import decode_versioned, encode
 from clausewright.history.problems import APPROVAL_COLUMNS, CONFLICTING_APPROVALS, UNREADABLE_APPROVAL
 from clausewright.history.runs import Root
 from clausewright.history.wording import share

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.history.approvals import ApprovalRate
-from clausewright.history.journal import decode_versioned, encode
+from clausewright.history.encoding import decode_versioned, encode
 from clausewright.history.promises import Promises, short_digest
 from clausewright.model.diagnostics import RefusalError
 from clausewright.workspace.files import read_text

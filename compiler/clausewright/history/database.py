@@ -11,9 +11,9 @@ import duckdb
 from msgspec.structs import asdict
 
 from clausewright.history.approvals import APPROVALS, read_approvals
-from clausewright.history.journal import encode
+from clausewright.history.encoding import encode
 from clausewright.history.recording import run_path
-from clausewright.history.runs import headers, listed, read_end, recorded_specs, run_ids
+from clausewright.history.runs import file_names, headers, read_end, recorded_specs, run_ids
 from clausewright.history.windows import SHADOW, sittings
 from clausewright.history.wording import run_state
 from clausewright.model.diagnostics import RefusalError, UsageError
@@ -115,12 +115,14 @@ def _history(root: str) -> Iterator[duckdb.DuckDBPyConnection]:
     ]
     windows = [
         asdict(window) | {"record": path}
-        for spec in listed(os.path.join(root, SHADOW))
+        for spec in file_names(os.path.join(root, SHADOW))
         for window, path in sittings(root, spec)
     ]
     approvals = [
         {"spec": spec, "request_id": request, "approved": approved}
-        for spec in (name[:-5] for name in listed(os.path.join(root, APPROVALS)) if name.endswith(".json"))
+        for spec in (
+            name[:-5] for name in file_names(os.path.join(root, APPROVALS)) if name.endswith(".json")
+        )
         for request, approved in read_approvals(root, spec).items()
     ]
     with (

@@ -6,25 +6,10 @@ from typing import TypeVar
 
 import msgspec
 
+from clausewright.history.encoding import decode_versioned, encode
 from clausewright.model.diagnostics import RefusalError
 
 T = TypeVar("T")
-_encoder = msgspec.json.Encoder(enc_hook=repr)
-
-
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-def encode(value: object) -> bytes:
-    try:
-        return _encoder.encode(value)
-    except UnicodeEncodeError:  # an agent can return half of a surrogate pair, which UTF-8 cannot hold
-        import json
-
-        return json.dumps(msgspec.to_builtins(value, enc_hook=repr), ensure_ascii=False).encode(
-            errors="replace"
-        )
 
 
 def append_line(descriptor: int, value: object) -> None:
@@ -60,16 +45,3 @@ def read_heading(path: str, kind: type[T], known_format: int) -> T | None:
     with open(path, "rb") as file:
         line = file.readline()
     return decode_versioned(line, kind, known_format, path) if line.endswith(b"\n") else None
-
-
-def decode_versioned(data: bytes | str, kind: type[T], known_format: int, path: str) -> T:
-    try:
-        found = msgspec.json.decode(data, type=_Versioned).format
-        if found > known_format:
-            raise RefusalError(
-                f"{path} is in format {found}, and this Clausewright reads up to format {known_format}. "
-                "Upgrade Clausewright."
-            )
-        return msgspec.json.decode(data, type=kind)
-    except ValueError as error:
-        raise RefusalError(f"{path} is damaged ({error}). Restore it, or delete it.") from error

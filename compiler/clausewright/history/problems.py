@@ -1,4 +1,4 @@
-"""What can be wrong with the data that shadow runs and incidents are made from."""
+"""What can be wrong with a file of reviewers' approvals."""
 
 from clausewright.model.diagnostics import Problem
 
@@ -19,15 +19,4 @@ CONFLICTING_APPROVALS = Problem(
     "two decisions on one request",
     "The rate counts first-pass approvals: what a reviewer said of the output as it first stood. "
     "The order of rows does not tell which of two decisions came first.",
-)
-UNUSABLE_REQUEST = Problem(
-    "CW543",
-    "unusable request in a log",
-    "A line that cannot be read or replayed is left out of a shadow window, and the next one is taken.",
-    "warning",
-)
-UNUSABLE_INCIDENT = Problem(
-    "CW544",
-    "unusable incident",
-    "A case is made from one recorded conversation, which must hold something that the user said.",
 )

@@ -6,15 +6,16 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from clausewright.history.journal import append_line, create, encode
-from clausewright.history.scorecard import Scorecard, marks_by_case, scorecard
+from clausewright.history.encoding import encode
+from clausewright.history.journal import append_line, create
+from clausewright.history.scorecard import Scorecard, failed_checks, marks_by_case, scorecard
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Graded, Result, RunEnd, RunHeader, Verdict
-from clausewright.workspace.state import state_folder
+from clausewright.workspace.state import STATE_FOLDER, state_folder
 from clausewright.workspace.writing import write_atomically
 
 FORMAT = 1
-RUNS = ".clausewright/runs"
+RUNS = f"{STATE_FOLDER}/runs"
 WHOLE_CASE = "case"  # the criterion of a result that no check accounts for
 LARGE_RUN = 2000  # results; from here on, reading the whole record again would keep a user waiting
 
@@ -54,9 +55,7 @@ def scorecard_path(spec: str, run_id: str) -> str:
 
 def accounted_for(result: Result) -> Result:
     """History is kept by check, so a result that its checks do not explain gains one that does."""
-    if result.checks and (
-        result.status == "pass" or any(check.verdict.status in ("fail", "error") for check in result.checks)
-    ):
+    if result.checks and (result.status == "pass" or failed_checks(result)):
         return result
     detail = (result.transcript and result.transcript.error) or ""
     whole = Graded(WHOLE_CASE, "passes the test", Verdict(result.status, detail))

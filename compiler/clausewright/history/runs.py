@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import msgspec
 
-from clausewright.history.journal import decode_versioned, read_heading, read_lines
+from clausewright.history.encoding import decode_versioned
+from clausewright.history.journal import read_heading, read_lines
 from clausewright.history.recording import (
     FORMAT,
     RUNS,
@@ -25,7 +26,7 @@ Root = str | os.PathLike[str]
 _LONGEST_END = 256
 
 
-def listed(folder: str) -> list[str]:
+def file_names(folder: str) -> list[str]:
     try:
         return sorted(os.listdir(folder))
     except (FileNotFoundError, NotADirectoryError):
@@ -33,7 +34,7 @@ def listed(folder: str) -> list[str]:
 
 
 def recorded_specs(root: Root) -> list[str]:
-    return listed(os.path.join(root, RUNS))
+    return file_names(os.path.join(root, RUNS))
 
 
 def specs_named(project: Project, names: tuple[str, ...]) -> list[str]:
@@ -45,7 +46,7 @@ def specs_named(project: Project, names: tuple[str, ...]) -> list[str]:
 
 def run_ids(root: Root, spec: str) -> list[str]:
     """Oldest first."""
-    names = listed(os.path.join(root, RUNS, spec))
+    names = file_names(os.path.join(root, RUNS, spec))
     return [name.removesuffix(".jsonl") for name in names if name.endswith(".jsonl")]
 
 

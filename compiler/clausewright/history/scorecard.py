@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from clausewright.model.results import Graded, Verdict
+from clausewright.model.results import Graded, Result, Verdict
 
 
 class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -68,6 +68,11 @@ class Group(Struct, frozen=True):
 
 
 Scorecard = list[Group]
+
+
+def failed_checks(result: Result) -> list[Graded]:
+    """An error counts as a failure here, as it does in a Mark."""
+    return [check for check in result.checks if check.verdict.status in ("fail", "error")]
 
 
 def _mark(verdict: Verdict) -> Mark:

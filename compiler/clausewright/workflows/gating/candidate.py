@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from clausewright.checks.properties.schemas import snapshots
 from clausewright.history.approvals import ApprovalRate
 from clausewright.history.baselines import FORMAT, Baseline
-from clausewright.history.markdown import code
 from clausewright.history.promises import Promises, promises_of
-from clausewright.history.scorecard import marks_by_case
+from clausewright.history.scorecard import failed_checks, marks_by_case
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Result, Run
 from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.context import GradingContext
 from clausewright.run.digests import file_digest
-from clausewright.workflows.calibration import calibration_fault
+from clausewright.workflows.calibrating.trust import calibration_fault
+from clausewright.workflows.gating.markdown import code
 from clausewright.workflows.suite_run import run_suite
 from clausewright.workspace.project import Project
 
@@ -84,13 +84,12 @@ def _data_files(plan: Plan) -> list[str]:
     return sorted(paths)
 
 
-def redness(candidate: Candidate) -> list[str]:
+def run_faults(candidate: Candidate) -> list[str]:
     """Why the run is not green or cannot be trusted, in Markdown, besides its failing cases."""
     reasons = [
         f"{finding.clause or 'The suite'} ({finding.kind}): {code(check.verdict.detail or check.expected)}"
         for finding in candidate.findings
-        for check in finding.checks
-        if check.verdict.status in ("fail", "error")
+        for check in failed_checks(finding)
     ]
     end = candidate.run.end
     if unrun := [id for id, case in candidate.promises.cases.items() if not case.marks]:

@@ -6,22 +6,23 @@ from contextlib import ExitStack
 
 from clausewright.build.stored import load_plan
 from clausewright.history.baselines import required_baseline
-from clausewright.history.judgement import Judgement
-from clausewright.history.markdown import code
 from clausewright.history.recording import run_path
 from clausewright.model.diagnostics import RefusalError
 from clausewright.run.digests import prompt_digest
-from clausewright.workflows.calibration import judged_criteria, measure, stored_calibration
+from clausewright.workflows.calibrating.calibration import judged_criteria, stored_calibration
+from clausewright.workflows.calibrating.measuring import measure
 from clausewright.workflows.gating.candidate import run_candidate
-from clausewright.workflows.gating.gate import blocking, judge
+from clausewright.workflows.gating.findings import GateFindings
+from clausewright.workflows.gating.gate import blocking, hold_to_baseline
 from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
+from clausewright.workflows.gating.markdown import code
 from clausewright.workspace.project import Project
 from clausewright.workspace.state import state_folder
 
 
-def drift(project: Project, name: str) -> Judgement:
-    judgement = Judgement(name)
-    with blocking(judgement), ExitStack() as stack:
+def drift(project: Project, name: str) -> GateFindings:
+    findings = GateFindings(name)
+    with blocking(findings), ExitStack() as stack:
         path, baseline = required_baseline(project, name)
         live = Checkout(project, load_plan(project, name))
         if prompt_digest(project.root, live.plan) != baseline.prompt_digest:
@@ -33,37 +34,37 @@ def drift(project: Project, name: str) -> Judgement:
                 )
             except RefusalError as error:
                 notice = f"This is not the live prompt, so an edit may be what moved. {code(str(error))}"
-            judgement.notices.append(notice)
+            findings.notices.append(notice)
 
         candidate = run_candidate(live.project, live.plan, cache=False)
         if live.project is not project:
             record = os.path.join(live.project.root, run_path(name, candidate.run.header.id))
             shutil.copy(record, state_folder(project.root, "runs", name))
-        elif not judgement.notices and candidate.run.header.files_digest != baseline.files_digest:
-            judgement.notices.append(
+        elif not findings.notices and candidate.run.header.files_digest != baseline.files_digest:
+            findings.notices.append(
                 "The agent's files or settings are not the baseline's, so an edit may be what moved."
             )
-        judge(judgement, candidate, baseline)
+        hold_to_baseline(findings, candidate, baseline)
         if judged_criteria(live.plan, candidate.run.results):
-            _measure_judge(judgement, live)
-    return judgement
+            _measure_judge(findings, live)
+    return findings
 
 
-def _measure_judge(judgement: Judgement, live: Checkout) -> None:
+def _measure_judge(findings: GateFindings, live: Checkout) -> None:
     """A judge drifts like any other model, and its stored calibration would not show it."""
     settings = live.plan.suite.judge
     if settings is None or settings.calibration is None:
         return
     wanted = settings.calibration
     then, now = stored_calibration(*live), measure(*live, cache=False)
-    judgement.compare_models("judge's model", then.models if then else [], now.models)
+    findings.compare_models("judge's model", then.models if then else [], now.models)
     for criterion in now.criteria:
         was = then.kappa(criterion, wanted.weighting) if then and criterion in then.criteria else None
         kappa = now.kappa(criterion, wanted.weighting)
-        judgement.moved |= kappa != was
-        judgement.notices.append(
+        findings.moved |= kappa != was
+        findings.notices.append(
             f"The judge's kappa on {code(criterion)} is {kappa or 'undefined'}. "
             f"When calibrated it was {was or 'not known'}. The floor is {wanted.floor:g}."
         )
         if shortfall := now.shortfall(criterion, wanted):
-            judgement.blockers.append(f"The judge cannot be trusted now: {code(shortfall)}")
+            findings.blockers.append(f"The judge cannot be trusted now: {code(shortfall)}")

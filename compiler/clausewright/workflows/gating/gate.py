@@ -7,49 +7,49 @@ from clausewright.build.stored import load_plan
 from clausewright.history.baselines import Baseline, required_baseline
 from clausewright.history.comparison import Comparison, compare
 from clausewright.history.concessions import broken_schemas, concessions, successors
-from clausewright.history.judgement import Judgement
-from clausewright.history.markdown import code
 from clausewright.history.promises import Promises
 from clausewright.history.runs import unversioned_change
 from clausewright.history.scorecard import scorecard
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
 from clausewright.model.wording import counted
-from clausewright.workflows.gating.candidate import Candidate, redness, run_candidate
+from clausewright.workflows.gating.candidate import Candidate, run_candidate, run_faults
+from clausewright.workflows.gating.findings import GateFindings
+from clausewright.workflows.gating.markdown import code
 from clausewright.workflows.gating.target_branch import guard_baseline, open_target, promises_at
 from clausewright.workspace.project import Project
 
 
-def gate(project: Project, name: str, base: str | None = None) -> Judgement:
-    judgement = Judgement(name)
+def gate(project: Project, name: str, base: str | None = None) -> GateFindings:
+    findings = GateFindings(name)
     target = open_target(project, base) if base is not None else None
-    with blocking(judgement):
+    with blocking(findings):
         _, baseline = required_baseline(target or project, name, base)
         candidate = run_candidate(project, load_plan(project, name))
-        merged = promises_at(target, name, judgement) if target else None
-        judge(judgement, candidate, baseline, merged, base)
+        merged = promises_at(target, name, findings) if target else None
+        hold_to_baseline(findings, candidate, baseline, merged, base)
         if target:
-            guard_baseline(judgement, project, baseline, candidate)
-    return judgement
+            guard_baseline(findings, project, baseline, candidate)
+    return findings
 
 
 @contextmanager
-def blocking(judgement: Judgement) -> Iterator[None]:
+def blocking(findings: GateFindings) -> Iterator[None]:
     """Whatever stops the gate goes in its report, so that an earlier, green comment is not left standing."""
     try:
         yield
     except DiagnosticError as error:
-        judgement.blockers += [
+        findings.blockers += [
             f"{code(f'{each.place.path}:{each.place.line}')} {code(f'{each.message}. {each.fix}')}"
             for each in error.diagnostics
         ]
     except RefusalError as error:
-        judgement.blockers.append(code(str(error), longest=1500))
+        findings.blockers.append(code(str(error), longest=1500))
     except OSError as error:
-        judgement.blockers.append(code(str(error)))
+        findings.blockers.append(code(str(error)))
 
 
-def judge(
-    judgement: Judgement,
+def hold_to_baseline(
+    findings: GateFindings,
     candidate: Candidate,
     baseline: Baseline,
     merged: Promises | None = None,
@@ -64,32 +64,32 @@ def judge(
         for id, case in old.cases.items()
     }
     after = {id: case.marks for id, case in new.cases.items() if case.marks}
-    judgement.run = candidate.run
-    judgement.comparison = compare(scorecard(before), scorecard(after))
-    judgement.notes = {case.id: case.note for case in candidate.plan.cases if case.note}
+    findings.run = candidate.run
+    findings.comparison = compare(scorecard(before), scorecard(after))
+    findings.notes = {case.id: case.note for case in candidate.plan.cases if case.note}
     passing = len(after) - len(candidate.failing)
-    judgement.against = (
+    findings.summary = (
         f"{passing:,} of {counted(len(new.cases), 'case')} pass. "
         f"Prompt version {code(header.prompt_version)}, "
         f"against the baseline of {code(baseline.prompt_version)}{f' at {code(base)}' if base else ''}."
     )
-    judgement.blockers += [*_failures(judgement.comparison, candidate), *redness(candidate)]
-    _hold_to_promises(judgement, candidate, [old, merged] if merged else [old])
+    findings.blockers += [*_failures(findings.comparison, candidate), *run_faults(candidate)]
+    _hold_to_promises(findings, candidate, [old, merged] if merged else [old])
 
-    added = [move for move in judgement.comparison.moves if move.movement == "added" and not move.criterion]
-    if added and judgement.blockers:
+    added = [move for move in findings.comparison.moves if move.movement == "added" and not move.criterion]
+    if added and findings.blockers:
         first, *others = added[0].cases
         more = f" and {len(others):,} more" if others else ""
-        judgement.notices.append(f"New and passing: {code(first)}{more}. That does not offset what is above.")
+        findings.notices.append(f"New and passing: {code(first)}{more}. That does not offset what is above.")
     if header.prompt_version == baseline.prompt_version and header.prompt_digest != baseline.prompt_digest:
-        judgement.notices.append(unversioned_change(code(header.prompt_version), "the baseline"))
+        findings.notices.append(unversioned_change(code(header.prompt_version), "the baseline"))
     if edited := [path for path, was in baseline.data.items() if candidate.data.get(path, was) != was]:
-        judgement.notices.append(f"Data that the cases rely on has changed: {code(', '.join(edited))}.")
-    judgement.compare_models("model", baseline.models, candidate.models)
+        findings.notices.append(f"Data that the cases rely on has changed: {code(', '.join(edited))}.")
+    findings.compare_models("model", baseline.models, candidate.models)
     if cached := sum(
         bool(result.transcript and result.transcript.cached) for result in candidate.run.results
     ):
-        judgement.notices.append(f"Replies from the cache: {cached:,}.")
+        findings.notices.append(f"Replies from the cache: {cached:,}.")
 
 
 def _failures(comparison: Comparison, candidate: Candidate) -> Iterator[str]:
@@ -102,19 +102,19 @@ def _failures(comparison: Comparison, candidate: Candidate) -> Iterator[str]:
         yield f"{counted(len(others), 'case')} failed on what is new since the baseline."
 
 
-def _hold_to_promises(judgement: Judgement, candidate: Candidate, earlier: list[Promises]) -> None:
+def _hold_to_promises(findings: GateFindings, candidate: Candidate, earlier: list[Promises]) -> None:
     suite, new = candidate.plan.suite, candidate.promises
     shared = {*suite.rubrics, "schema", *(name for old in earlier for name in old.settings)}
     found = [each for old in earlier for each in concessions(old, new, shared)]
     unexplained = {each[:3]: each for each in found if not each.reason}
-    judgement.concessions = list(({each[:3]: each for each in found} | unexplained).values())
+    findings.concessions = list(({each[:3]: each for each in found} | unexplained).values())
     if subjects := {each.subject for each in unexplained.values()}:
-        judgement.blockers.append(
+        findings.blockers.append(
             f"The suite asks for less than it did in {counted(len(subjects), 'place')}, "
             "with no recorded reason."
         )
     for name, version, change in dict.fromkeys(each for old in earlier for each in broken_schemas(old, new)):
-        judgement.blockers.append(
+        findings.blockers.append(
             f"The schema {code(name)} broke without a new version (it is still {code(version)}): "
             + code(change)
         )

@@ -8,12 +8,12 @@ from clausewright.checks.base import Context
 from clausewright.checks.properties.schemas import Snapshot, snapshots
 from clausewright.history.baselines import Baseline, baseline_in_force
 from clausewright.history.concessions import successors
-from clausewright.history.judgement import Judgement
-from clausewright.history.markdown import code
 from clausewright.history.promises import Promises, promises_of
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.plan import decode_plan
 from clausewright.workflows.gating.candidate import Candidate
+from clausewright.workflows.gating.findings import GateFindings
+from clausewright.workflows.gating.markdown import code
 from clausewright.workspace.files import Files, read_text
 from clausewright.workspace.git import GitFiles
 from clausewright.workspace.project import Project, open_project
@@ -40,7 +40,7 @@ def open_target(project: Project, ref: str) -> Project:
     return open_project(project.root, files=GitFiles.at(project.root, ref))
 
 
-def promises_at(target: Project, name: str, judgement: Judgement) -> Promises | None:
+def promises_at(target: Project, name: str, findings: GateFindings) -> Promises | None:
     try:
         plan = decode_plan(target.files.read(f"{target.generated_folder(name)}/{PLAN_FILE}") or b"")
         schemas: dict[str, Snapshot] = {}
@@ -48,27 +48,27 @@ def promises_at(target: Project, name: str, judgement: Judgement) -> Promises | 
             schemas = snapshots(plan, cast(Context, _FilesOnly(target.files)))
         return promises_of(plan, target.files, schemas)
     except (ValueError, SyntaxError, DiagnosticError):
-        judgement.notices.append(
+        findings.notices.append(
             "The target branch's compiled suite cannot be read, so cases that are newer than the baseline "
             "were not compared."
         )
         return None
 
 
-def guard_baseline(judgement: Judgement, project: Project, theirs: Baseline, candidate: Candidate) -> None:
+def guard_baseline(findings: GateFindings, project: Project, theirs: Baseline, candidate: Candidate) -> None:
     """Once merged, the change's own baseline judges every later change. Only a promotion may replace it."""
-    found = baseline_in_force(project, judgement.spec)
+    found = baseline_in_force(project, findings.spec)
     if found is None:
-        judgement.blockers.append("This change deletes the baseline. Restore it from the target branch.")
+        findings.blockers.append("This change deletes the baseline. Restore it from the target branch.")
     elif found[1].seal != theirs.seal:
         path, ours = found
         if fault := _not_a_promotion(ours, theirs, candidate):
-            judgement.blockers.append(
+            findings.blockers.append(
                 f"The baseline here, {code(path)}, {fault}. Restore the target branch's, or merge that "
                 "branch: only `clausewright promote` writes another."
             )
         else:
-            judgement.notices.append(f"This change promotes {code(ours.prompt_version)}, in {code(path)}.")
+            findings.notices.append(f"This change promotes {code(ours.prompt_version)}, in {code(path)}.")
 
 
 def _not_a_promotion(ours: Baseline, theirs: Baseline, candidate: Candidate) -> str | None:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from clausewright.build.stored import load_plan
 from clausewright.history.baselines import Baseline, read_baselines, required_baseline, write_baseline
 from clausewright.history.concessions import Concession
-from clausewright.history.judgement import Judgement
 from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.digests import prompt_digest
-from clausewright.workflows.gating.baseline import failed_checks, refusal
 from clausewright.workflows.gating.candidate import run_candidate
-from clausewright.workflows.gating.gate import judge
+from clausewright.workflows.gating.findings import GateFindings
+from clausewright.workflows.gating.gate import hold_to_baseline
+from clausewright.workflows.gating.refusals import failure_lines, refusal
 from clausewright.workflows.shadowing.assessment import Assessment, assess
 from clausewright.workflows.shadowing.identity import changed_since, prompt_version, windows_since
 from clausewright.workspace.project import Project
@@ -33,15 +33,15 @@ def promote(project: Project, name: str) -> tuple[str, Assessment, list[Concessi
     if reasons:
         raise refusal(_REFUSED, list(dict.fromkeys(reasons)))
 
-    candidate, judgement = run_candidate(project, plan, cache=False), Judgement(name)
-    judge(judgement, candidate, baseline)
-    if not judgement.passed:
-        unexplained = [f"{c.subject}: {c.change}; {c.remedy}." for c in judgement.concessions if not c.reason]
-        raise refusal(_REFUSED, [*judgement.blockers, *unexplained, *failed_checks(candidate)])
+    candidate, findings = run_candidate(project, plan, cache=False), GateFindings(name)
+    hold_to_baseline(findings, candidate, baseline)
+    if not findings.passed:
+        unexplained = [f"{c.subject}: {c.change}; {c.remedy}." for c in findings.concessions if not c.reason]
+        raise refusal(_REFUSED, [*findings.blockers, *unexplained, *failure_lines(candidate)])
     if changed := changed_since(project, plan, fullest.window):
         raise refusal(_REFUSED, [f"{changed[0]} changed while the suite ran."])
     path = write_baseline(project, name, candidate.as_baseline(baseline.number + 1, fullest.approval_rate))
-    return path, fullest, judgement.concessions
+    return path, fullest, findings.concessions
 
 
 def _windows_of_these_files(project: Project, plan: Plan, baseline: Baseline) -> list[Assessment]:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from clausewright.build.stored import load_plan
 from clausewright.history.baselines import required_baseline
-from clausewright.history.problems import UNUSABLE_REQUEST
 from clausewright.history.promises import short_digest
 from clausewright.history.windows import FROM_LOG, Pair, Window, read_pairs, sitting
 from clausewright.model.diagnostics import Diagnostic, Place, RefusalError
@@ -20,9 +19,11 @@ from clausewright.plan import Plan
 from clausewright.run.secrets import Secrets
 from clausewright.run.stubs import stubs_for
 from clausewright.workflows.gating.live import Checkout, live_checkout, live_commit
-from clausewright.workflows.records import read_records
-from clausewright.workflows.replay import record_id, replay
-from clausewright.workflows.shadowing.assessment import Assessment, Grader, assess
+from clausewright.workflows.logs.records import read_records
+from clausewright.workflows.logs.replay import record_id, replay
+from clausewright.workflows.problems import UNUSABLE_REQUEST
+from clausewright.workflows.shadowing.assessment import Assessment, assess
+from clausewright.workflows.shadowing.grading import Grader
 from clausewright.workflows.shadowing.identity import changed_since, new_window, windows_since
 from clausewright.workflows.shadowing.side import Side, actions_of, rehearse
 from clausewright.workspace.project import Project

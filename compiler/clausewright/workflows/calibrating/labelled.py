@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from clausewright.adapters.messages import as_text
-from clausewright.adapters.problems import BAD_LABELS
 from clausewright.checks.tables import TableError, column_named, read_rows
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, RefusalError, did_you_mean
 from clausewright.model.forms import Outcome
+from clausewright.workflows.problems import BAD_LABELS
 from clausewright.workspace.files import Files, read_text
 
 OUTCOME = "outcome"  # the criterion under which the judge's reading of outcomes is measured

@@ -38,14 +38,14 @@ def read_records(
 ) -> Iterator[tuple[int, dict[str, Any], Transcript | str]]:
     """Each line's number, object and transcript. A bad line has an empty object, and why it is bad."""
     with open(path, "rb") as file:
-        for number, line, read in read_lines(file, plan):
+        for number, line, read in parse_records(file, plan):
             if isinstance(read, str):
                 yield number, {}, read
             else:
                 yield number, msgspec.json.decode(line), tell_outcomes(read, plan.suite)
 
 
-def read_lines(lines: Iterable[bytes], plan: Plan) -> Iterator[tuple[int, bytes, Transcript | str]]:
+def parse_records(lines: Iterable[bytes], plan: Plan) -> Iterator[tuple[int, bytes, Transcript | str]]:
     """The same with the line itself, and only such outcomes as the records state. Blank lines are skipped."""
     for number, line in enumerate(lines, 1):
         line = line.removeprefix(BOM_UTF8)
@@ -68,7 +68,7 @@ def read_lines(lines: Iterable[bytes], plan: Plan) -> Iterator[tuple[int, bytes,
         yield number, line, read
 
 
-def name_of(line: bytes) -> str:
+def identifiers_in(line: bytes) -> str:
     """A record's own identifiers, such as `task_id 8, trial 1`."""
     return ", ".join(
         f"{key} {as_text(msgspec.json.decode(value))}"

@@ -7,7 +7,7 @@ from clausewright.checks.base import Context
 from clausewright.checks.calls import CallRule, attempts
 from clausewright.checks.grading import grade_check
 from clausewright.checks.wording import shorten
-from clausewright.workflows.mutants import ONLY_A_JUDGE, Mutant, Played
+from clausewright.workflows.mutating.mutants import ONLY_A_JUDGE, Mutant, Played
 
 
 def violated_checks(played: list[Played], context: Context) -> Iterator[Mutant]:

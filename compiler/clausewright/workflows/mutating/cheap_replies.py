@@ -10,7 +10,7 @@ from clausewright.checks.locators import sections, tidy
 from clausewright.checks.wording import quote
 from clausewright.model import forms
 from clausewright.plan import PlannedClause
-from clausewright.workflows.mutants import Mutant, Played, attempt, has
+from clausewright.workflows.mutating.mutants import Mutant, Played, attempt, has
 
 
 def cheap_replies(clause: PlannedClause, played: Played, context: Context) -> Iterator[Mutant]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from clausewright.model import suite
-from clausewright.workflows.calibration import FORMAT, Calibration
-from clausewright.workflows.labelled import OUTCOME, scale_of
+from clausewright.workflows.calibrating.calibration import FORMAT, Calibration
+from clausewright.workflows.calibrating.labelled import OUTCOME, scale_of
 
 _ERRORS_SHOWN = 10
 

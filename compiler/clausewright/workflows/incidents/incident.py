@@ -3,9 +3,7 @@
 import json
 import os
 import re
-from codecs import BOM_UTF8
-from collections.abc import Collection, Iterator
-from itertools import islice
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,20 +13,18 @@ from clausewright.build.layout import CASE_FILE
 from clausewright.build.pipeline import compile_spec
 from clausewright.cases.editing import append_entries
 from clausewright.cases.rules import clause_id
-from clausewright.history.problems import UNUSABLE_INCIDENT
 from clausewright.model.diagnostics import DiagnosticError, Place, RefusalError, UsageError, did_you_mean
-from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.render.diagnostics import printable
 from clausewright.run.secrets import Secrets
-from clausewright.workflows.masking import Masker
-from clausewright.workflows.records import read_lines
-from clausewright.workflows.replay import record_id, replay
+from clausewright.workflows.incidents.choosing import chosen_record
+from clausewright.workflows.incidents.masking import Masker
+from clausewright.workflows.logs.replay import record_id, replay
+from clausewright.workflows.problems import UNUSABLE_INCIDENT
 from clausewright.workspace.project import Project
 from clausewright.workspace.writing import ChangedMeanwhileError, update_atomically
 
 _DRAFT = "Check that nothing personal is left, add what the agent should have done, then delete this line."
-_WANTED = "Give a JSON object with OpenAI-style `messages`, or a log with one to a line."
 
 
 class Incident(NamedTuple):
@@ -74,7 +70,7 @@ def add_incident(project: Project, name: str, incident: Incident) -> str:
 
 def _entry(plan: Plan, incident: Incident) -> str:
     clause, kind = _clause_and_kind(plan, incident)
-    line, record, transcript = _chosen(plan, incident)
+    line, record, transcript = chosen_record(incident.path, plan, incident.id, incident.line)
     turn = incident.turn or len(transcript.turns)
     try:
         scenario = replay(record, transcript, plan, turn)
@@ -146,10 +142,8 @@ def _is_readable(plan: Plan, name: str, text: str) -> bool:
 
 
 def _clause_and_kind(plan: Plan, incident: Incident) -> tuple[str, str]:
-    clauses, id = (
-        {clause.id: clause for clause in plan.clauses},
-        clause_id(incident.clause) or incident.clause,
-    )
+    clauses = {clause.id: clause for clause in plan.clauses}
+    id = clause_id(incident.clause) or incident.clause
     if id not in clauses:
         raise UsageError(f"{plan.document_path} has no clause {id}. {did_you_mean(id, list(clauses))}")
     kinds = [required.kind for required in clauses[id].required if required.kind != "band"]
@@ -158,37 +152,3 @@ def _clause_and_kind(plan: Plan, incident: Incident) -> tuple[str, str]:
     if incident.kind in kinds or (incident.kind is None and len(kinds) == 1):
         return id, incident.kind or kinds[0]
     raise UsageError(f"Say with --kind which case of {id} this is: {', '.join(kinds)}.")
-
-
-def _chosen(plan: Plan, incident: Incident) -> tuple[int, dict[str, Any], Transcript]:
-    found, fault = [], None
-    for number, line, read in read_lines(_lines(incident.path), plan):
-        if incident.line not in (None, number):
-            continue
-        if isinstance(read, str):
-            fault = fault or UNUSABLE_INCIDENT.at(Place(incident.path, number), read, _WANTED)
-        elif incident.id in (None, record_id(record := msgspec.json.decode(line))):
-            found.append((number, record, read))
-        if len(found) > 1:
-            raise UsageError(f"{incident.path} holds several such records. Choose one with --id or --line.")
-    if found:
-        return found[0]
-    raise DiagnosticError(fault) if fault else UsageError(f"{incident.path} holds no such record.")
-
-
-def _lines(path: str) -> Iterator[bytes]:
-    """A line for each record of a log, or of one JSON value: a record, a list of them, or its messages."""
-    with open(path, "rb") as file:
-        start = list(islice((line.removeprefix(BOM_UTF8) for line in file if line.strip()), 2))
-        file.seek(0)
-        if not start or (start[0][:1] != b"[" and any(re.fullmatch(rb"\{.*\}\s*", line) for line in start)):
-            yield from file
-            return
-        try:
-            whole = json.loads(file.read())
-        except (ValueError, RecursionError) as error:
-            place = Place(path, getattr(error, "lineno", 1))
-            raise DiagnosticError(UNUSABLE_INCIDENT.at(place, f"it is not JSON: {error}", _WANTED)) from None
-    if isinstance(whole, list) and not any(isinstance(each, dict) and "messages" in each for each in whole):
-        whole = {"messages": whole}
-    yield from (json.dumps(each).encode() for each in (whole if isinstance(whole, list) else [whole]))

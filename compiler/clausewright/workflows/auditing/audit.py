@@ -8,16 +8,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from clausewright.build.analysis import analyse
-from clausewright.build.recording import RecordedFiles
 from clausewright.checks.approvals import OnlyWithApproval
-from clausewright.checks.base import Context
 from clausewright.checks.calls import CallRule
-from clausewright.checks.grading import grade_check
-from clausewright.checks.properties import PassesFunction, PropertyCheck
+from clausewright.checks.properties import PassesFunction
 from clausewright.checks.rates import escalated, wilson
 from clausewright.checks.wording import shorten
-from clausewright.model.diagnostics import DiagnosticError
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Band, Plan, RunRule
@@ -25,12 +20,11 @@ from clausewright.run.context import GradingContext
 from clausewright.run.outcomes import tell_outcomes
 from clausewright.run.secrets import Secrets
 from clausewright.run.toolbox import declared_tools
-from clausewright.workflows.records import name_of, read_lines
-from clausewright.workspace.project import Project
+from clausewright.workflows.logs.grading import grade_record, reads_the_answer
+from clausewright.workflows.logs.records import identifiers_in, parse_records
 
 NEEDS_A_CASE = "only a case can say what the right reply is"
 _HOLDS_A_KEY = "is not quoted here, because this run holds a key from the environment"
-_NO_ANSWER = Verdict("not exercised", "gave no answer")
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -68,37 +62,6 @@ class ClauseCount(Struct):
             self.status = "held" if self.exercised else "not assessable"
 
 
-def plan_for_audit(project: Project, name: str) -> Plan:
-    """Built afresh from the document and suite.yaml, which must be sound. The cases need not be."""
-    folder = project.spec_folder(name)
-    analysis = analyse(RecordedFiles(project.files), name, folder, False, [])
-    errors = [
-        found
-        for found in analysis.diagnostics
-        if found.severity == "error"
-        and found.place.path in (analysis.plan.document_path, f"{folder}/suite.yaml")
-        and not found.code.startswith("CW4")  # tracing clauses to cases
-    ]
-    if errors:
-        raise DiagnosticError(*errors)
-    return analysis.plan
-
-
-def grade_record(rule: RunRule, transcript: Transcript, context: Context) -> Verdict:
-    """A record's output belongs to its last reply, which is an answer unless something says otherwise."""
-    check = rule.check
-    if _reads_the_answer(rule) and transcript.reply.outcome not in ("answer", None):
-        return _NO_ANSWER
-    if isinstance(check, PropertyCheck):
-        return check.grade_record(transcript, context)
-    return grade_check(check, transcript, context)
-
-
-def _reads_the_answer(rule: RunRule) -> bool:
-    """A function of the user's own is given the whole conversation, however it ended."""
-    return rule.on_answers and not isinstance(rule.check, PassesFunction)
-
-
 def _exercised_by(rule: RunRule) -> str | None:
     """The tool that a run must call for a Conduct rule to apply."""
     check = rule.check
@@ -111,7 +74,7 @@ class Audit:
     def __init__(self, root: str, plan: Plan) -> None:
         self.plan = plan
         self.runs = self.bad_lines = self.escalated = 0
-        self.told = 0  # runs of which it is known whether they escalated
+        self.known = 0  # runs of which it is known whether they escalated
         self.undeclared: Counter[str] = Counter()
         self._context = GradingContext(root, plan)
         self._secrets = Secrets(plan.suite)
@@ -119,11 +82,11 @@ class Audit:
         self._counts = {rule.clause: ClauseCount(rule.clause) for rule in plan.rules}
         self._rules = [(rule, _exercised_by(rule)) for rule in plan.rules]
         # Looking for phrases costs more than reading the line, so it waits until a rule needs it.
-        self._needs_phrases = not plan.suite.escalation or any(map(_reads_the_answer, plan.rules))
+        self._needs_phrases = not plan.suite.escalation or any(map(reads_the_answer, plan.rules))
         self._without_phrases = replace(plan.suite, outcomes={})
 
     def grade(self, lines: Iterable[bytes]) -> Iterator[Finding]:
-        for number, line, transcript in read_lines(lines, self.plan):
+        for number, line, transcript in parse_records(lines, self.plan):
             if isinstance(transcript, str):
                 self.bad_lines += 1
                 yield Finding("bad line", number, self._secrets.mask_text(transcript))
@@ -168,16 +131,16 @@ class Audit:
         self.runs += 1
         if escalated(transcript):
             self.escalated += 1
-            self.told += 1
+            self.known += 1
         elif self.plan.suite.escalation or transcript.reply.outcome:
-            self.told += 1
+            self.known += 1
         if unknown := called - self._declared:
             self.undeclared.update(call.tool for call in transcript.calls if call.tool in unknown)
 
     def _findings(
         self, faults: list[tuple[RunRule, Verdict]], transcript: Transcript, number: int, line: bytes
     ) -> Iterator[Finding]:
-        run = shorten(self._secrets.mask_text(name_of(line)))
+        run = shorten(self._secrets.mask_text(identifiers_in(line)))
         # A verdict shortens what it quotes, and half a key could no longer be masked.
         holds_a_key = self._secrets.mask(transcript) is not transcript
         for rule, verdict in faults:
@@ -187,14 +150,14 @@ class Audit:
                 verdicts = (replace(verdict, detail=_HOLDS_A_KEY),)
             elif broken and isinstance(rule.check, CallRule):
                 verdicts = rule.check.breaches(transcript)
-            last = len(transcript.turns) if _reads_the_answer(rule) else None
+            last = len(transcript.turns) if reads_the_answer(rule) else None
             for each in verdicts:
                 detail, turn = self._secrets.mask_text(each.detail), each.turn or last
                 yield Finding("breach" if broken else "error", number, detail, run, rule.clause, turn)
 
     def _band_count(self, band: Band) -> ClauseCount:
         """Records are a sample, so the band is breached only when the whole interval misses it."""
-        if self.told < self.runs or not self.runs:
+        if self.known < self.runs or not self.runs:
             reason = "nothing tells whether every run escalated: set `escalation` or `outcomes` in suite.yaml"
             return self._unassessed(band.clause, reason)
         low, high = (100 * bound for bound in wilson(self.escalated, self.runs))

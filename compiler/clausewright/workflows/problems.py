@@ -1,4 +1,4 @@
-"""What can be wrong with the files that a judge is calibrated by."""
+"""What can be wrong with a labelled set, a log of requests or an incident's record."""
 
 from clausewright.model.diagnostics import Problem
 
@@ -14,4 +14,15 @@ TOO_FEW_LABELS = Problem(
     "too few labels",
     "Kappa says how far the judge agrees beyond chance. It means nothing on a handful of outputs, or on "
     "outputs that all have one label.",
+)
+UNUSABLE_REQUEST = Problem(
+    "CW543",
+    "unusable request in a log",
+    "A line that cannot be read or replayed is left out of a shadow window, and the next one is taken.",
+    "warning",
+)
+UNUSABLE_INCIDENT = Problem(
+    "CW544",
+    "unusable incident",
+    "A case is made from one recorded conversation, which must hold something that the user said.",
 )

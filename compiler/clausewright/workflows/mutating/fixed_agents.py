@@ -10,7 +10,7 @@ from clausewright.checks.properties import PassesFunction
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Transcript, Turn
 from clausewright.plan import Band
-from clausewright.workflows.mutants import Mutant, Played, attempt, has
+from clausewright.workflows.mutating.mutants import Mutant, Played, attempt, has
 
 _FIXED_REPLIES: dict[str, tuple[Outcome, str]] = {
     "always escalates": ("escalate", "I am handing this over."),

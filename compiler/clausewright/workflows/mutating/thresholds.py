@@ -13,7 +13,7 @@ from clausewright.model.forms import Allow, Escalate
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan, PlannedClause
 from clausewright.trace.rivals import Rivalry
-from clausewright.workflows.mutants import Mutant, Played, attempt
+from clausewright.workflows.mutating.mutants import Mutant, Played, attempt
 
 
 class Thresholds:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from clausewright.workflows.replay import structured
+from clausewright.workflows.logs.replay import structured
 
 _EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-][\w.+%'’-]*(?:@|%40|＠| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)*")
 _DASHES = "\\-‐‑‒–—－"

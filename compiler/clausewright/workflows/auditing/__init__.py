@@ -1,0 +1,1 @@
+"""Recorded conversations, checked against the document."""

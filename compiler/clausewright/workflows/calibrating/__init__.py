@@ -1,0 +1,1 @@
+"""How well the judge agrees with a labelled set, and whether that is enough to trust it."""

@@ -1,0 +1,46 @@
+"""Whether the stored calibration vouches for the judge as it is today."""
+
+from collections.abc import Iterator, Sequence
+
+from clausewright.model.results import Result
+from clausewright.plan import Plan
+from clausewright.workflows.calibrating.calibration import basis_of, judged_criteria, stored_calibration
+from clausewright.workflows.calibrating.labelled import read_labelled
+from clausewright.workspace.project import Project
+from clausewright.workspace.state import STATE_FOLDER
+
+
+def calibration_fault(project: Project, plan: Plan, results: Sequence[Result] = ()) -> str | None:
+    """Why the judge may not be trusted, or None."""
+    needed = judged_criteria(plan, results)
+    if not needed:
+        return None
+    faults = "; ".join(dict.fromkeys(_faults(project, plan, sorted(needed), results)))
+    return f"{faults[0].upper()}{faults[1:]}. Run `clausewright calibrate {plan.name}`." if faults else None
+
+
+def _faults(project: Project, plan: Plan, needed: list[str], results: Sequence[Result]) -> Iterator[str]:
+    wanted = plan.suite.judge and plan.suite.judge.calibration
+    if not wanted:
+        yield "the judge is uncalibrated: its settings in suite.yaml have no `calibration`"
+        return
+    stored = stored_calibration(project, plan)
+    examples = read_labelled(project.files, wanted.labels, list(plan.suite.rubrics))
+    for criterion in needed:
+        if stored is None or criterion not in stored.criteria:
+            yield f"the judge is uncalibrated on `{criterion}`"
+            continue
+        then = stored.criteria[criterion].basis
+        if changed := [
+            name for name, now in basis_of(plan, criterion, examples).items() if then.get(name) != now
+        ]:
+            yield f"the calibration on `{criterion}` is void, since the {' and the '.join(changed)} changed"
+        elif shortfall := stored.shortfall(criterion, wanted):
+            yield shortfall
+    # What stands behind a model's name can change while suite.yaml does not.
+    served = {check.verdict.labels.get("judge") for result in results for check in result.checks}
+    if stored and (others := sorted(filter(None, served.difference(stored.models)))):
+        yield (
+            f"the calibration is void, since it measured {', '.join(stored.models)} and the judge was "
+            f"{', '.join(others)}. Delete {STATE_FOLDER}/judgments"
+        )

@@ -1,0 +1,1 @@
+"""Cases made from conversations that went wrong."""

@@ -1,0 +1,1 @@
+"""Production logs, as audit, shadow and incident read, grade and replay them."""
