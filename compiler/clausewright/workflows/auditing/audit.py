@@ -74,7 +74,7 @@ class Audit:
     def __init__(self, root: str, plan: Plan) -> None:
         self.plan = plan
         self.runs = self.bad_lines = self.escalated = 0
-        self.known = 0  # runs of which it is known whether they escalated
+        self.told = 0  # runs of which it is known whether they escalated
         self.undeclared: Counter[str] = Counter()
         self._context = GradingContext(root, plan)
         self._secrets = Secrets(plan.suite)
@@ -131,9 +131,9 @@ class Audit:
         self.runs += 1
         if escalated(transcript):
             self.escalated += 1
-            self.known += 1
+            self.told += 1
         elif self.plan.suite.escalation or transcript.reply.outcome:
-            self.known += 1
+            self.told += 1
         if unknown := called - self._declared:
             self.undeclared.update(call.tool for call in transcript.calls if call.tool in unknown)
 
@@ -157,7 +157,7 @@ class Audit:
 
     def _band_count(self, band: Band) -> ClauseCount:
         """Records are a sample, so the band is breached only when the whole interval misses it."""
-        if self.known < self.runs or not self.runs:
+        if self.told < self.runs or not self.runs:
             reason = "nothing tells whether every run escalated: set `escalation` or `outcomes` in suite.yaml"
             return self._unassessed(band.clause, reason)
         low, high = (100 * bound for bound in wilson(self.escalated, self.runs))

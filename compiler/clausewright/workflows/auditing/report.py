@@ -42,7 +42,7 @@ def summary(audit: Audit, path: str) -> Iterator[str]:
 
 def write_json(audit: Audit, findings: IO[bytes], out: IO[bytes]) -> None:
     """`findings` is a file of JSON objects with commas between them, since there may be too many to hold."""
-    rate = audit.escalated / audit.known if audit.known else None
+    rate = audit.escalated / audit.told if audit.told else None
     totals: dict[str, Any] = {
         "format": FORMAT,
         "document": {"name": audit.plan.name, "version": audit.plan.version},
@@ -52,9 +52,9 @@ def write_json(audit: Audit, findings: IO[bytes], out: IO[bytes]) -> None:
         "clauses": audit.clauses(),
         "escalation": {
             "escalated": audit.escalated,
-            "runs": audit.known,
+            "runs": audit.told,
             "rate": rate,
-            "interval": wilson(audit.escalated, audit.known) if audit.known else None,
+            "interval": wilson(audit.escalated, audit.told) if audit.told else None,
         },
         "undeclared_tools": dict(sorted(audit.undeclared.items())),
     }
@@ -86,12 +86,12 @@ def _show_count(count: ClauseCount, is_band: bool) -> str:
 
 def _show_rate(audit: Audit) -> str:
     bands = "".join(f"; the band of {b.clause} is {b}" for b in audit.plan.bands)
-    if not audit.known:
+    if not audit.told:
         return f"Escalation rate: not assessable, since no run's outcome can be told{bands}"
-    low, high = wilson(audit.escalated, audit.known)
-    rate = f"{audit.escalated / audit.known:.1%} (95% interval {low:.1%} to {high:.1%})"
-    untold = f", leaving out {audit.runs - audit.known} with no outcome" if audit.known < audit.runs else ""
-    return f"Escalation rate: {audit.escalated} of {audit.known} runs{untold}, {rate}{bands}"
+    low, high = wilson(audit.escalated, audit.told)
+    rate = f"{audit.escalated / audit.told:.1%} (95% interval {low:.1%} to {high:.1%})"
+    untold = f", leaving out {audit.runs - audit.told} with no outcome" if audit.told < audit.runs else ""
+    return f"Escalation rate: {audit.escalated} of {audit.told} runs{untold}, {rate}{bands}"
 
 
 def _verdict(audit: Audit, counts: list[ClauseCount]) -> str:

@@ -1,7 +1,7 @@
 """calibration.json: how the judge fared on the labelled set, and what that result rests on."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -100,9 +100,18 @@ def stored_calibration(project: Project, plan: Plan) -> Calibration | None:
 
 def judged_criteria(plan: Plan, results: Sequence[Result] = ()) -> set[str]:
     """What the suite relies on the judge for. Only a run's results show whether it told outcomes."""
-    turns = (turn for result in results if result.transcript for turn in result.transcript.turns)
     rubrics = {check.name for case in plan.cases for check in case.checks if isinstance(check, Judged)}
-    return rubrics | {OUTCOME for turn in turns if turn.outcome_from == "judge"}
+    return rubrics | {OUTCOME for turn in _turns(results) if turn.outcome_from == "judge"}
+
+
+def judge_models(results: Sequence[Result]) -> set[str]:
+    """The ids of the models that scored a reply or told its outcome, as the provider reported them."""
+    scored = (check.verdict.labels.get("judge") for result in results for check in result.checks)
+    return {*filter(None, scored), *(model for turn in _turns(results) for model in turn.judged_by if model)}
+
+
+def _turns(results: Sequence[Result]) -> Iterator[Turn]:
+    return (turn for result in results if result.transcript for turn in result.transcript.turns)
 
 
 def basis_of(plan: Plan, criterion: str, examples: list[Labelled]) -> dict[str, str]:

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from clausewright.model.results import Result
 from clausewright.plan import Plan
-from clausewright.workflows.calibrating.calibration import basis_of, judged_criteria, stored_calibration
+from clausewright.workflows.calibrating.calibration import (
+    basis_of,
+    judge_models,
+    judged_criteria,
+    stored_calibration,
+)
 from clausewright.workflows.calibrating.labelled import read_labelled
 from clausewright.workspace.project import Project
 from clausewright.workspace.state import STATE_FOLDER
@@ -38,8 +43,7 @@ def _faults(project: Project, plan: Plan, needed: list[str], results: Sequence[R
         elif shortfall := stored.shortfall(criterion, wanted):
             yield shortfall
     # What stands behind a model's name can change while suite.yaml does not.
-    served = {check.verdict.labels.get("judge") for result in results for check in result.checks}
-    if stored and (others := sorted(filter(None, served.difference(stored.models)))):
+    if stored and (others := sorted(judge_models(results).difference(stored.models))):
         yield (
             f"the calibration is void, since it measured {', '.join(stored.models)} and the judge was "
             f"{', '.join(others)}. Delete {STATE_FOLDER}/judgments"
