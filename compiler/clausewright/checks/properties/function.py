@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import json
+import msgspec
 from msgspec.structs import astuple
 
 from clausewright.checks.base import PASS, Context, fail
@@ -51,10 +51,12 @@ class PassesFunction(PropertyCheck, frozen=True):
 
     def assess(self, transcript: Transcript, context: Context) -> Verdict:
         function = context.load(self.function)
-        # A copy, so that the function cannot change what the other checks grade.
-        own = json.decode(json.encode(transcript), type=type(transcript))
+        # Copies, so that the function cannot change what the other checks grade.
+        # deepcopy, or a trip through JSON, would take a large share of an audit's time.
+        own = msgspec.convert(msgspec.to_builtins(transcript), type(transcript))
+        parameters = {name: copy.deepcopy(value) for name, value in self.parameters.items()}
         try:
-            answer = function(own, **copy.deepcopy(self.parameters))
+            answer = function(own, **parameters)
         except AssertionError as failure:
             return fail(f"did not satisfy `{self.function}`: {str(failure) or 'an assertion failed'}")
         match answer:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from math import ceil
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from clausewright.checks.calls import CallRule
 from clausewright.checks.properties import PassesFunction
 from clausewright.checks.rates import escalated, wilson
 from clausewright.checks.wording import shorten
-from clausewright.model.results import Verdict
+from clausewright.model.results import CheckStatus, Verdict
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Band, Plan, RunRule
 from clausewright.run.context import GradingContext
@@ -23,6 +24,7 @@ from clausewright.run.toolbox import declared_tools
 from clausewright.workflows.logs.grading import grade_record, reads_the_answer
 from clausewright.workflows.logs.records import identifiers_in, parse_records
 
+ClauseStatus = Literal["breached", "error", "held", "not assessable", "not exercised"]
 NEEDS_A_CASE = "only a case can say what the right reply is"
 _HOLDS_A_KEY = "is not quoted here, because this run holds a key from the environment"
 
@@ -36,30 +38,38 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     turn: int | None = None
 
 
-class ClauseCount(Struct):
+class ClauseCount(Struct, frozen=True):
     """Counted in runs."""
 
     id: str
-    status: Literal["breached", "error", "held", "not assessable", "not exercised"] = "not exercised"
+    status: ClauseStatus
     exercised: int = 0
     breached: int = 0
     errors: int = 0
     not_assessable: int = 0
     reason: str = ""  # why runs were not assessable
 
-    def add(self, verdict: Verdict) -> None:
-        if verdict.status == "not assessable":
-            self.not_assessable += 1
-            self.reason = f"the agent {verdict.detail}"
-        elif verdict.status == "error":
-            self.errors += 1
-        else:
-            self.exercised += 1
-            self.breached += verdict.status == "fail"
-        if self.breached or self.errors:
-            self.status = "breached" if self.breached else "error"
-        else:
-            self.status = "held" if self.exercised else "not assessable"
+
+@dataclass(slots=True)
+class _Tally:
+    """One clause's verdicts so far."""
+
+    statuses: dict[str, int] = field(default_factory=lambda: dict.fromkeys(get_args(CheckStatus), 0))
+    lacking: str = ""  # what the last run that was not assessable lacked
+
+    def as_count(self, clause: str) -> ClauseCount:
+        passed, failed, errors, unassessed = (
+            self.statuses[status] for status in ("pass", "fail", "error", "not assessable")
+        )
+        worst_first: dict[ClauseStatus, int] = {
+            "breached": failed,
+            "error": errors,
+            "held": passed,
+            "not assessable": unassessed,
+        }
+        status = next((status for status, runs in worst_first.items() if runs), "not exercised")
+        reason = f"the agent {self.lacking}" if unassessed else ""
+        return ClauseCount(clause, status, passed + failed, failed, errors, unassessed, reason)
 
 
 def _exercised_by(rule: RunRule) -> str | None:
@@ -79,8 +89,8 @@ class Audit:
         self._context = GradingContext(root, plan)
         self._secrets = Secrets(plan.suite)
         self._declared = frozenset(declared_tools(plan))
-        self._counts = {rule.clause: ClauseCount(rule.clause) for rule in plan.rules}
-        self._rules = [(rule, _exercised_by(rule)) for rule in plan.rules]
+        self._tallies = {rule.clause: _Tally() for rule in plan.rules}
+        self._rules = [(rule, _exercised_by(rule), self._tallies[rule.clause]) for rule in plan.rules]
         # Looking for phrases costs more than reading the line, so it waits until a rule needs it.
         self._needs_phrases = not plan.suite.escalation or any(map(reads_the_answer, plan.rules))
         self._without_phrases = replace(plan.suite, outcomes={})
@@ -95,7 +105,8 @@ class Audit:
                 yield from self._findings(faults, transcript, number, line)
 
     def clauses(self) -> list[ClauseCount]:
-        counts = self._counts | {band.clause: self._band_count(band) for band in self.plan.bands}
+        counts = {clause: tally.as_count(clause) for clause, tally in self._tallies.items()}
+        counts |= {band.clause: self._band_count(band) for band in self.plan.bands}
         return [
             counts.get(clause.id) or self._unassessed(clause.id, NEEDS_A_CASE) for clause in self.plan.clauses
         ]
@@ -115,15 +126,16 @@ class Audit:
             transcript = tell_outcomes(transcript, self._without_phrases)
         self._count(transcript, called)
         faults = []
-        for rule, tool in self._rules:
+        for rule, tool, tally in self._rules:
             if tool and tool not in called:
                 continue
             verdict = grade_record(rule, transcript, self._context)
             if verdict.status == "not assessable" and isinstance(rule.check, PassesFunction):
                 verdict = grade_record(rule, tell_outcomes(transcript, suite), self._context)
-            if verdict.status != "not exercised":
-                self._counts[rule.clause].add(verdict)
-            if verdict.status in ("fail", "error"):
+            tally.statuses[verdict.status] += 1
+            if verdict.status == "not assessable":
+                tally.lacking = verdict.detail
+            elif verdict.status in ("fail", "error"):
                 faults.append((rule, verdict))
         return faults
 
