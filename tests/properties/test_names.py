@@ -66,6 +66,24 @@ def test_the_allow_list_admits_the_row_the_input_and_generic_terms(output, statu
     assert_verdict(graded(check_of(ALLOW_LIST), transcript), status, words)
 
 
+@pytest.mark.parametrize(
+    ("said", "name", "status"),
+    [
+        ("我学过数据分析和Python。", "数据分析", "pass"),
+        ("我学过数据分析和Python。", "Python", "pass"),
+        ("AWS認定を持っています", "AWS 認定", "pass"),
+        ("파이썬을 배웠어요", "파이썬", "pass"),
+        ("ฉันเรียนการตลาดมาแล้ว", "การตลาด", "pass"),
+        ("我学过数据分析和Python。", "数据挖掘", "fail"),
+        ("我会JavaScript和C++。", "Java", "fail"),
+        ("我会JavaScript和C++。", "C", "fail"),
+        ("ฉันทำงานไม้", "งานไม", "fail"),
+    ],
+)
+def test_a_name_is_found_in_an_input_that_has_no_spaces(said, name, status):
+    assert_verdict(graded(check_of(ALLOW_LIST), reply(plan(name), said)), status)
+
+
 @pytest.mark.parametrize(("role", "status"), [("user", "pass"), ("assistant", "fail")])
 def test_only_the_users_earlier_words_vouch_for_a_name(role, status):
     transcript = replace(reply(plan("Rust")), messages=({"role": role, "content": "Rust, perhaps."},))

@@ -109,7 +109,7 @@ def _fold(text: str, numbers: bool = True) -> str:
 
 def _keep_between_words(space: re.Match[str]) -> str:
     text = space.string
-    return "" if _is_unspaced(text[space.start() - 1]) or _is_unspaced(text[space.end()]) else " "
+    return "" if is_unspaced(text[space.start() - 1]) or is_unspaced(text[space.end()]) else " "
 
 
 def _stands_in(text: str, phrase: str) -> bool:
@@ -138,8 +138,9 @@ def _in_word(character: str) -> bool:
         return character.isalnum() or character == "_"
     if character.isdecimal():
         return True
-    return unicodedata.category(character)[0] in "LM" and not _is_unspaced(character)
+    return unicodedata.category(character)[0] in "LM" and not is_unspaced(character)
 
 
-def _is_unspaced(character: str) -> bool:
+def is_unspaced(character: str) -> bool:
+    """Whether its script may put no space around a word."""
     return character >= "\u0e00" and unicodedata.name(character, "").startswith(_UNSPACED)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clausewright.checks.base import PASS, Context, fail
 from clausewright.checks.properties.base import PropertyCheck, not_given
-from clausewright.checks.properties.names import Spellings, listed, names_in, normalise, words_of
+from clausewright.checks.properties.names import Spellings, listed, names_in, normalise, searchable
 from clausewright.checks.properties.output import FACTS, edited, output_of
 from clausewright.checks.properties.reference import reference_row
 from clausewright.checks.wording import show_value
@@ -35,11 +35,11 @@ class InventsNothing(PropertyCheck, frozen=True):
         ]
         if not unlisted:
             return PASS
-        inputs = "\n".join(f" {words_of(text)} " for text in _input_texts(transcript))
+        inputs = "\n".join(map(searchable, _input_texts(transcript)))
         invented = [
             name
             for name in unlisted
-            if not any(each and f" {words_of(each)} " in inputs for each in spellings.of(name))
+            if not any(each and searchable(each) in inputs for each in spellings.of(name))
         ]
         if not invented:
             return PASS

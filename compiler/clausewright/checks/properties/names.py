@@ -2,9 +2,11 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from clausewright.checks.properties.output import BrokenOutputError, Found, find
+from clausewright.checks.text import is_unspaced
 from clausewright.checks.wording import show_value
 
 
@@ -22,16 +24,33 @@ class _WordParts(dict[int, str]):
 _WORD_PARTS = _WordParts()
 
 
-def words_of(text: str) -> str:
+def _words_of(text: str) -> str:
     """Without case or punctuation, but with the marks that tell C from C++ and C#."""
     letters = unicodedata.normalize("NFKC", text.replace("™", " ")).casefold()
     return " ".join(letters.translate(_WORD_PARTS).split())
 
 
+def searchable(text: str) -> str:
+    """Its words, with a space at each place where a name could start or end.
+
+    In a script such as Chinese or Thai, that is beside every letter.
+    """
+    words = _words_of(text)
+    if not words.isascii():
+        spaced = (f" {this}" if _may_part(last, this) else this for last, this in pairwise(f" {words}"))
+        words = " ".join("".join(spaced).split())
+    return f" {words} "
+
+
+def _may_part(first: str, second: str) -> bool:
+    """A vowel sign or a tone mark belongs to the letter before it."""
+    return (is_unspaced(first) or is_unspaced(second)) and not unicodedata.category(second).startswith("M")
+
+
 @lru_cache(maxsize=4096)
 def normalise(name: str) -> str:
     """A last minus is part of a name: the grade AA- is not AA."""
-    words = words_of(name)
+    words = _words_of(name)
     return f"{words}-" if words and name.rstrip().endswith(("-", "–")) else words
 
 
