@@ -139,7 +139,7 @@ def test_a_closed_pipe_is_quiet(compiled):
     ("typed", "offered"), [("comp", "compile"), ("check --st", "--staged"), ("check p", "pay")]
 )
 def test_completion_in_bash(small, typed, offered):
-    setup = re.search(r"\| bash \| `(.*)` \|", PAGE)[1]
+    setup = re.search(r"- bash: `(.*)`", PAGE)[1]
     words = f"COMP_WORDS=(clausewright {typed}); COMP_CWORD={len(typed.split())}"
     script = f'{setup}\n{words}\n_clausewright_completion clausewright\necho "${{COMPREPLY[@]}}"'
     assert small.run("bash", "-c", script, expect=0).stdout.split() == [offered]
