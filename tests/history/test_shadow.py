@@ -94,6 +94,14 @@ def test_a_window_is_a_count_that_resumes_and_then_allows_promotion(candidate):
     assert "has not been shadowed" in candidate.cli("promote", "desk", expect=1).output
 
 
+def test_a_window_that_another_model_answered_earns_nothing(candidate):
+    shadow(candidate, DESK_MODEL="large-2")
+    assert "large-2 answered then, and small-1 answers now" in refused(candidate)
+    assert "4 of 4 requests" in shadow(candidate)
+    candidate.cli("promote", "desk", expect=0)
+    assert candidate.json(SECOND_BASELINE)["models"] == ["small-1"]
+
+
 def test_tools_replay_the_log_and_nothing_real_runs(candidate):
     approvals = [{"id": "old", "action": "refund", "run_id": "run"}]
     lookup = ("lookup", {"order": "B2"}, {"status": "lost"})

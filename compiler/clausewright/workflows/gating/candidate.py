@@ -1,6 +1,7 @@
 """The suite as it stands in a checkout: what it promises, how it fared, and what keeps it from green."""
 
 import posixpath
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from clausewright.history.promises import Promises, promises_of
 from clausewright.history.scorecard import failed_checks, marks_by_case
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Result, Run
+from clausewright.model.transcript import Transcript
 from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.context import GradingContext
@@ -41,8 +43,7 @@ class Candidate(NamedTuple):
 
     @property
     def models(self) -> list[str]:
-        served = (result.transcript.model.get("model") for result in self.run.results if result.transcript)
-        return sorted({str(model) for model in served if model})
+        return sorted(models_of(result.transcript for result in self.run.results if result.transcript))
 
     def as_baseline(self, number: int, approval_rate: ApprovalRate | None) -> Baseline:
         header = self.run.header
@@ -58,6 +59,11 @@ class Candidate(NamedTuple):
             approval_rate,
             self.promises,
         )
+
+
+def models_of(transcripts: Iterable[Transcript]) -> set[str]:
+    """The ids that the agent or its provider reported."""
+    return {str(model) for each in transcripts if (model := each.model.get("model"))}
 
 
 def run_candidate(project: Project, plan: Plan, cache: bool = True) -> Candidate:

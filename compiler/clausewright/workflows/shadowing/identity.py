@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from clausewright.history.baselines import Baseline
 from clausewright.history.recording import new_run_id
+from clausewright.history.runs import headers, read_end, read_results, run_ids
 from clausewright.history.windows import WRITTEN, Window, read_pairs, sittings
 from clausewright.plan import Plan
 from clausewright.run.digests import digest_of, file_digest, files_digest
+from clausewright.workflows.gating.candidate import models_of
 from clausewright.workspace.project import Project
 
 # Cases, records and logs are no part of the agent, unless it is seen to read them.
@@ -43,7 +45,19 @@ def windows_since(project: Project, name: str, baseline: Baseline) -> list[Windo
     return list({w.id: w for w, _ in sittings(project.root, name) if w.baseline == seal}.values())
 
 
-def changed_since(project: Project, plan: Plan, window: Window) -> list[str]:
+def why_outdated(project: Project, plan: Plan, window: Window) -> str | None:
+    if changed := changed_files(project, plan, window):
+        return f"These are not the files that were shadowed. Changed since: {', '.join(changed)}."
+    # An alias or a variable can change the model while no file changes, and only a later run shows it.
+    then = models_of(pair.candidate.transcript for pair in read_pairs(project.root, window).values())
+    now = then and _latest_models(project, plan, after=window.id)
+    if now and not then <= now:  # an agent with several models need not have used them all in the window
+        was, has = (", ".join(sorted(models)) for models in (then, now))
+        return f"This is not the model that was shadowed: {was} answered then, and {has} answers now."
+    return None
+
+
+def changed_files(project: Project, plan: Plan, window: Window) -> list[str]:
     used = [each for pair in read_pairs(project.root, window).values() for each in pair.files.items()]
     written = {path for path, digest in used if digest == WRITTEN}
     then = dict.fromkeys(_beside(project, plan.folder)) | window.candidate_files
@@ -51,6 +65,19 @@ def changed_since(project: Project, plan: Plan, window: Window) -> list[str]:
     if changed <= written and _digest(project, plan) != window.candidate_digest:
         return [f"{plan.folder}/suite.yaml or a file that it names"]
     return sorted(changed - written)
+
+
+def _latest_models(project: Project, plan: Plan, after: str) -> set[str]:
+    """Of the last whole run of these files, since that id, that had no reply from the cache."""
+    root, files = project.root, files_digest(project.root, plan)
+    later = [id for id in reversed(run_ids(root, plan.name)) if id > after]
+    for header in headers(root, plan.name, later):
+        end = read_end(root, header)
+        if end and not end.partial and header.agent is None and header.files_digest == files:
+            transcripts = [result.transcript for result in read_results(root, header) if result.transcript]
+            if not any(each.cached for each in transcripts) and (models := models_of(transcripts)):
+                return models
+    return set()
 
 
 def _digest(project: Project, plan: Plan) -> str:

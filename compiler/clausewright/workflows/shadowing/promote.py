@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from clausewright.build.stored import load_plan
 from clausewright.history.baselines import Baseline, read_baselines, required_baseline, write_baseline
 from clausewright.history.concessions import Concession
+from clausewright.history.windows import Window
 from clausewright.model.wording import counted
 from clausewright.plan import Plan
 from clausewright.run.digests import prompt_digest
@@ -13,7 +14,12 @@ from clausewright.workflows.gating.findings import GateFindings
 from clausewright.workflows.gating.gate import hold_to_baseline
 from clausewright.workflows.gating.refusals import failure_lines, refusal
 from clausewright.workflows.shadowing.assessment import Assessment, assess
-from clausewright.workflows.shadowing.identity import changed_since, prompt_version, windows_since
+from clausewright.workflows.shadowing.identity import (
+    changed_files,
+    prompt_version,
+    why_outdated,
+    windows_since,
+)
 from clausewright.workspace.project import Project
 
 _REFUSED = "The candidate was not promoted"
@@ -23,37 +29,44 @@ def promote(project: Project, name: str) -> tuple[str, Assessment, list[Concessi
     """The new baseline's path, the window that earned it, and what the suite gave up, with the reasons."""
     _, baseline = required_baseline(project, name)
     plan = load_plan(project, name)
-    windows = _windows_of_these_files(project, plan, baseline)
-    fullest = max(windows, key=lambda assessment: assessment.seen)
-    reasons = [*_version_faults(project, plan), *_window_faults(fullest, baseline)]
-    # A second window of the same files must not be a second chance.
-    for other in windows:
-        if other is not fullest and other.seen >= other.size:
-            reasons += _window_faults(other, baseline)
-    if reasons:
-        raise refusal(_REFUSED, list(dict.fromkeys(reasons)))
+    windows = _current_windows(project, plan, baseline)
+    earned = _earned(project, plan, baseline, windows)
 
     candidate, findings = run_candidate(project, plan, cache=False), GateFindings(name)
     hold_to_baseline(findings, candidate, baseline)
     if not findings.passed:
         unexplained = [f"{c.subject}: {c.change}; {c.remedy}." for c in findings.concessions if not c.reason]
         raise refusal(_REFUSED, [*findings.blockers, *unexplained, *failure_lines(candidate)])
-    if changed := changed_since(project, plan, fullest.window):
+    if changed := changed_files(project, plan, earned.window):
         raise refusal(_REFUSED, [f"{changed[0]} changed while the suite ran."])
-    path = write_baseline(project, name, candidate.as_baseline(baseline.number + 1, fullest.approval_rate))
-    return path, fullest, findings.concessions
+    # Only now is it known which model answers today.
+    if (current := _current_windows(project, plan, baseline)) != windows:
+        earned = _earned(project, plan, baseline, current)
+    path = write_baseline(project, name, candidate.as_baseline(baseline.number + 1, earned.approval_rate))
+    return path, earned, findings.concessions
 
 
-def _windows_of_these_files(project: Project, plan: Plan, baseline: Baseline) -> list[Assessment]:
+def _current_windows(project: Project, plan: Plan, baseline: Baseline) -> list[Window]:
+    """Those of this very candidate. Raises RefusalError where there is none."""
     windows = windows_since(project, plan.name, baseline)
-    current = [assess(project.root, plan, w) for w in windows if not changed_since(project, plan, w)]
-    if not current:
-        reason = "It has not been shadowed."
-        if windows:
-            changed = ", ".join(changed_since(project, plan, windows[-1]))
-            reason = f"These are not the files that were shadowed. Changed since: {changed}."
-        raise refusal(_REFUSED, [f"{reason} Run `clausewright shadow {plan.name} LOG.jsonl`."])
-    return current
+    if current := [window for window in windows if not why_outdated(project, plan, window)]:
+        return current
+    reason = why_outdated(project, plan, windows[-1]) if windows else "It has not been shadowed."
+    raise refusal(_REFUSED, [f"{reason} Run `clausewright shadow {plan.name} LOG.jsonl`."])
+
+
+def _earned(project: Project, plan: Plan, baseline: Baseline, windows: list[Window]) -> Assessment:
+    """The fullest window. Raises RefusalError unless it earns a promotion."""
+    assessments = [assess(project.root, plan, window) for window in windows]
+    fullest = max(assessments, key=lambda assessment: assessment.seen)
+    reasons = [*_version_faults(project, plan), *_window_faults(fullest, baseline)]
+    # A second window of the same candidate must not be a second chance.
+    for other in assessments:
+        if other is not fullest and other.seen >= other.size:
+            reasons += _window_faults(other, baseline)
+    if reasons:
+        raise refusal(_REFUSED, list(dict.fromkeys(reasons)))
+    return fullest
 
 
 def _version_faults(project: Project, plan: Plan) -> Iterator[str]:

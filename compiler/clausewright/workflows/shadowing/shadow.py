@@ -24,7 +24,7 @@ from clausewright.workflows.logs.replay import record_id, replay
 from clausewright.workflows.problems import UNUSABLE_REQUEST
 from clausewright.workflows.shadowing.assessment import Assessment, assess
 from clausewright.workflows.shadowing.grading import Grader
-from clausewright.workflows.shadowing.identity import changed_since, new_window, windows_since
+from clausewright.workflows.shadowing.identity import new_window, why_outdated, windows_since
 from clausewright.workflows.shadowing.side import Side, actions_of, rehearse
 from clausewright.workspace.project import Project
 
@@ -47,7 +47,7 @@ def shadow(
     path, baseline = required_baseline(project, name)
     source = FROM_LOG if live == FROM_LOG else live_commit(project, name, path, baseline, live)
     earlier = (w for w in windows_since(project, name, baseline) if w.live_source == source)
-    current = (w for w in earlier if not changed_since(project, plan, w))
+    current = (w for w in earlier if not why_outdated(project, plan, w))
     window = next(current, None) or new_window(project, plan, baseline, source)
     seen = set(read_pairs(project.root, window))
     if (wanted := plan.suite.shadow.window - len(seen)) > 0:
