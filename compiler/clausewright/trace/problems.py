@@ -99,3 +99,8 @@ UNUSABLE_TABLE = Problem(
     "A tool with `table` returns the first row that matches its arguments, "
     "so the file must be CSV with a column named like one of them.",
 )
+UNTESTED_LABEL = Problem(
+    "CW419",
+    "timeline's label is never tested",
+    "The right label follows from the time left before a deadline. In a case with none, any label passes.",
+)

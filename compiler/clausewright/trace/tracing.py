@@ -20,6 +20,7 @@ from clausewright.trace import mix
 from clausewright.trace.casework import Casework, Setting
 from clausewright.trace.conditional import Conditional
 from clausewright.trace.coverage import Coverage
+from clausewright.trace.deadlines import untested_labels
 from clausewright.trace.identity import Keyed, key_of_test, keyed
 from clausewright.trace.links import Links
 from clausewright.trace.lock import meaning_of, read_lock, render_lock
@@ -119,6 +120,7 @@ class _Tracer:
                 self.found += mix.outside_band(cases, bands[-1], clause.place) if covered else ()
         if self.written.entries:
             self.found += mix.dominant_strata(cases, self.written.entries[0].origin)
+        self.found += untested_labels(cases, self.written.suite, self.written.suite_origin)
         found = list(dict.fromkeys([*self.found, *self.spec.unreadable.values()]))
         if not self.written.cases_readable:
             found = [each for each in found if each.code != MISSING_CASE.code]
