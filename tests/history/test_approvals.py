@@ -42,3 +42,11 @@ def test_a_bad_file_imports_nothing_and_a_good_one_reaches_the_first_baseline(de
     desk.cli("approvals", "import", "desk", "a.csv", expect=0)
     assert sql(desk, "FROM approvals") == [("desk", "it's", True), ("desk", "b", False)]
     assert "approval rate 1/2 (50%)" in desk.cli("baseline", expect=0).stdout
+
+
+def test_a_spec_may_be_named_by_its_folder(desk):
+    desk.write("a.csv", "id,approved\na,yes\n")
+    desk.cli("approvals", "import", "specs/desk/", "a.csv", expect=0)
+    assert "approval rate 1/1" in desk.cli("baseline", expect=0).stdout
+    assert "green" in desk.cli("runs", "specs/desk/", expect=0).stdout
+    assert "No case changed" in desk.cli("diff", "specs/desk/", "latest", expect=0).stdout

@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 
 import click
 
-from clausewright.cli.common import complete_spec_names, one_spec
+from clausewright.cli.common import one_spec, required_name_argument
 from clausewright.model.diagnostics import UsageError
 from clausewright.workflows.auditing.audit import Audit
 from clausewright.workflows.auditing.report import show_finding, spool, summary, write_json
@@ -16,8 +16,8 @@ from clausewright.workspace.project import open_project
 _READ_AT_ONCE = 2**20  # one transcript is longer than the default buffer
 
 
-@click.command("audit")
-@click.argument("name", shell_complete=complete_spec_names)
+@click.command()
+@required_name_argument
 @click.argument("path", metavar="FILE.jsonl", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @click.option(
     "--json",

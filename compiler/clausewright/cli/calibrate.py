@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from clausewright.cli.common import name_argument, one_spec
+from clausewright.cli.common import name_argument, one_spec, text_or_json_option
 from clausewright.workflows.calibrating.calibration import settings_of, store
 from clausewright.workflows.calibrating.measuring import measure
 from clausewright.workflows.calibrating.report import figures, report
@@ -15,9 +15,9 @@ from clausewright.workspace.project import open_project
 
 @click.command()
 @name_argument
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="What to print.")
+@text_or_json_option
 @click.option("--no-cache", is_flag=True, help="Ask the judge again about every output.")
-def command(name: str | None, form: str, no_cache: bool) -> None:
+def command(name: str | None, output_format: str, no_cache: bool) -> None:
     """Measure the judge against outputs that your people have labelled.
 
     Writes calibration.json beside the spec, to be committed. Exits 1 if kappa is below the floor.
@@ -28,7 +28,9 @@ def command(name: str | None, form: str, no_cache: bool) -> None:
     calibration = measure(project, plan, not no_cache, _show_progress if sys.stderr.isatty() else None)
     path = store(project, plan, calibration)
     found = figures(calibration, wanted)
-    click.echo(json.dumps(found, indent=2) if form == "json" else "\n".join(report(calibration, wanted)))
+    click.echo(
+        json.dumps(found, indent=2) if output_format == "json" else "\n".join(report(calibration, wanted))
+    )
     click.echo(f"Wrote {path}.", err=True)
     sys.exit(0 if found["passed"] else 1)
 

@@ -9,7 +9,7 @@ from clausewright.cli.common import names_argument
 from clausewright.workspace.project import open_project
 
 
-@click.command("changes")
+@click.command()
 @click.argument("ref", metavar="GIT-REF")
 @names_argument
 def command(ref: str, names: tuple[str, ...]) -> None:

@@ -8,7 +8,7 @@ from clausewright.cli.building import run_check
 from clausewright.cli.common import format_option, names_argument, root_option
 
 
-@click.command("check")
+@click.command()
 @names_argument
 @click.option("--staged", is_flag=True, help="Judge what is in git's index, not what is on disk.")
 @click.option("--full", is_flag=True, help="Compile every spec in memory, whatever its manifest says.")

@@ -22,6 +22,7 @@ def complete_spec_names(context: click.Context, parameter: click.Parameter, star
 
 names_argument = click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=complete_spec_names)
 name_argument = click.argument("name", required=False, shell_complete=complete_spec_names)
+required_name_argument = click.argument("name", shell_complete=complete_spec_names)
 spec_option = click.option(
     "--spec", metavar="NAME", shell_complete=complete_spec_names, help="Which spec, if there are several."
 )
@@ -31,6 +32,13 @@ format_option = click.option(
     type=click.Choice(("text", "concise", "json", "github")),
     default="text",
     help="text (the default), concise (a line for each finding), json, or github (annotations).",
+)
+text_or_json_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(("text", "json")),
+    default="text",
+    help="text (the default), or json.",
 )
 root_option = click.option(
     "--root",

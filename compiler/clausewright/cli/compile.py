@@ -8,7 +8,7 @@ from clausewright.cli.building import run_compile
 from clausewright.cli.common import format_option, names_argument, root_option
 
 
-@click.command("compile")
+@click.command()
 @names_argument
 @format_option
 @root_option

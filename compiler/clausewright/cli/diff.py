@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from clausewright.cli.common import complete_spec_names
+from clausewright.cli.common import required_name_argument
 from clausewright.history.comparison import compare
 from clausewright.history.runs import find_run, read_end, read_scorecard, specs_named
 from clausewright.history.tables import text_table
@@ -15,7 +15,7 @@ _SHOWN = 50
 
 
 @click.command()
-@click.argument("name", shell_complete=complete_spec_names)
+@required_name_argument
 @click.argument("first", metavar="[A]", default="previous")
 @click.argument("second", metavar="[B]", default="latest")
 @click.option("--all", "everything", is_flag=True, help=f"List every change, not only the worst {_SHOWN}.")
@@ -26,7 +26,7 @@ def command(name: str, first: str, second: str, everything: bool) -> None:
     """
     gc.disable()  # it would walk a large run's cases again and again
     project = open_project()
-    specs_named(project, (name,))
+    (name,) = specs_named(project, (name,))
     before, after = (find_run(project.root, name, selector) for selector in (first, second))
     for label, header in (("before:", before), ("after: ", after)):
         state = run_state(read_end(project.root, header))

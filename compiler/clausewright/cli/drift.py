@@ -1,5 +1,7 @@
 """`clausewright drift`."""
 
+import sys
+
 import click
 
 from clausewright.cli.common import name_argument, one_spec
@@ -15,4 +17,4 @@ def command(name: str | None) -> None:
     project = open_project()
     findings = drift(project, one_spec(project, name))
     click.echo(drift_report(findings), nl=False)
-    raise SystemExit(0 if findings.passed else 1)
+    sys.exit(0 if findings.passed else 1)

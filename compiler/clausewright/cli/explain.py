@@ -8,7 +8,7 @@ from clausewright.cli.common import some_specs, spec_option
 from clausewright.workspace.project import open_project
 
 
-@click.command("explain")
+@click.command()
 @click.argument("subject", metavar="CLAUSE|CODE")
 @spec_option
 def command(subject: str, spec: str | None) -> None:
@@ -20,6 +20,5 @@ def command(subject: str, spec: str | None) -> None:
         click.echo(explain_code(subject.upper()))
     else:
         project = open_project()
-        click.echo(
-            explain_clause(project, some_specs(project, (spec,) if spec else ()), clause_number(subject))
-        )
+        names = some_specs(project, (spec,) if spec else ())
+        click.echo(explain_clause(project, names, clause_number(subject)))

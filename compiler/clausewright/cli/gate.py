@@ -1,5 +1,7 @@
 """`clausewright gate`."""
 
+import sys
+
 import click
 
 from clausewright.cli.common import name_argument, one_spec
@@ -19,4 +21,4 @@ def command(name: str | None, base: str | None) -> None:
     project = open_project()
     findings = gate(project, one_spec(project, name), base)
     click.echo(gate_report(findings), nl=False)
-    raise SystemExit(0 if findings.passed else 1)
+    sys.exit(0 if findings.passed else 1)

@@ -19,7 +19,7 @@ from clausewright.workspace.files import decode
 from clausewright.workspace.project import open_project
 
 
-@click.command("init")
+@click.command()
 @click.argument("name")
 @click.option(
     "--from",
@@ -51,10 +51,9 @@ def _echo_advice(document: Document) -> None:
     for suggestion, clauses in suggest(document.clauses).items():
         click.echo(f"\nThese look like {suggestion.looks_like}, and deserve a stricter form:")
         for clause in clauses:
-            lead_in = [text for text in clause.context[-1:] if text.endswith(":")]
-            _echo_entry(
-                clause.id, " ".join([*(shorten(text, 40, placeholder=" …") for text in lead_in), clause.text])
-            )
+            above = clause.context[-1] if clause.context else ""
+            lead_in = shorten(above, 40, placeholder=" …") if above.endswith(":") else ""
+            _echo_entry(clause.id, f"{lead_in} {clause.text}")
         for form in suggestion.forms:
             _echo_entry("form", form)
     if passages := list(untested_passages(document.text)):

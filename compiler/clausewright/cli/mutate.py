@@ -11,9 +11,9 @@ from clausewright.workflows.mutating.report import report
 from clausewright.workspace.project import open_project
 
 
-@click.command("mutate")
+@click.command()
 @names_argument
-@click.option("--agent", metavar="MODULE:FUNCTION", help="Run this agent in place of suite.yaml's.")
+@click.option("--agent", metavar="MODULE:FUNCTION|URL", help="Run this agent in place of suite.yaml's.")
 @click.option("-v", "--verbose", is_flag=True, help="List each mutant that was caught, and by what.")
 def command(names: tuple[str, ...], agent: str | None, verbose: bool) -> None:
     """Show that each case catches a misbehaving agent.

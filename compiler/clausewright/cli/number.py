@@ -12,7 +12,7 @@ from clausewright.workspace.files import read_text
 from clausewright.workspace.project import open_project
 
 
-@click.command("number")
+@click.command()
 @names_argument
 def command(names: tuple[str, ...]) -> None:
     """Give numbers to a document's new text, in place.

@@ -7,7 +7,7 @@ from clausewright.cli.common import names_argument, some_specs
 from clausewright.workspace.project import open_project
 
 
-@click.command("renumber")
+@click.command()
 @names_argument
 def command(names: tuple[str, ...]) -> None:
     """Point cases at the new numbers of clauses that moved.

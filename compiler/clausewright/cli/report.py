@@ -1,10 +1,13 @@
+"""`clausewright report`."""
+
 import click
 
 from clausewright.cli.common import name_argument, one_spec
+from clausewright.workflows.report import write_report
 from clausewright.workspace.project import open_project
 
 
-@click.command("report")
+@click.command()
 @name_argument
 @click.option(
     "--run", "selector", default="latest", metavar="RUN", help="A run id, a prompt version or `previous`."
@@ -17,8 +20,6 @@ def command(name: str | None, selector: str, output: str | None) -> None:
 
     It runs nothing, and exits 0 once the page is written, whatever the results.
     """
-    from clausewright.workflows.report import write_report
-
     project = open_project()
     path, view = write_report(project, one_spec(project, name), selector, output)
     click.echo("\n".join([f"{view.verdict}: {view.score}. {view.tally}", *view.caveats, f"Wrote {path}"]))

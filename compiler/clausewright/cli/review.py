@@ -10,7 +10,7 @@ from clausewright.cli.common import some_specs, spec_option
 from clausewright.workspace.project import open_project
 
 
-@click.command("review")
+@click.command()
 @click.argument("clauses", nargs=-1, metavar="[CLAUSE]...")
 @spec_option
 def command(clauses: tuple[str, ...], spec: str | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from clausewright.cli.common import names_argument
+from clausewright.cli.common import names_argument, text_or_json_option
 from clausewright.history.runs import headers, read_end, read_results, recorded_specs, run_ids, specs_named
 from clausewright.history.tables import text_table
 from clausewright.history.wording import run_state
@@ -19,8 +19,8 @@ _COLUMNS = ("run", "spec", "prompt_version", "state", "pass", "fail", "error", "
 @click.command()
 @names_argument
 @click.option("--limit", default=20, show_default=True, type=click.IntRange(1), help="How many to list.")
-@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(names: tuple[str, ...], limit: int, style: str) -> None:
+@text_or_json_option
+def command(names: tuple[str, ...], limit: int, output_format: str) -> None:
     """List the recorded runs, newest first."""
     project = open_project()
     root = project.root
@@ -30,7 +30,7 @@ def command(names: tuple[str, ...], limit: int, style: str) -> None:
     )
     first_prompts = {(h.spec, h.prompt_version): h.prompt_digest for h in reversed(found)}
     rows = [_row(root, h, first_prompts[h.spec, h.prompt_version]) for h in reversed(found[-limit:])]
-    if style == "json":
+    if output_format == "json":
         click.echo(json.dumps({"format": 1, "runs": rows}, indent=2))
     elif not rows:
         click.echo("No run has been recorded. Run a suite with pytest first.")

@@ -2,7 +2,7 @@
 
 import click
 
-from clausewright.cli.common import complete_spec_names, one_spec
+from clausewright.cli.common import one_spec, required_name_argument
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.render.diagnostics import printable
 from clausewright.workflows.shadowing.report import shadow_report
@@ -11,7 +11,7 @@ from clausewright.workspace.project import open_project
 
 
 @click.command()
-@click.argument("name", shell_complete=complete_spec_names)
+@required_name_argument
 @click.argument("log", metavar="LOG.jsonl", type=click.Path(exists=True, dir_okay=False))
 @click.option(
     "--live",

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from clausewright.history.approvals import APPROVALS, read_approvals
 from clausewright.history.encoding import encode
 from clausewright.history.recording import run_path
-from clausewright.history.runs import file_names, headers, read_end, recorded_specs, run_ids
+from clausewright.history.runs import file_names, file_stems, headers, read_end, recorded_specs, run_ids
 from clausewright.history.windows import SHADOW, sittings
 from clausewright.history.wording import run_state
 from clausewright.model.diagnostics import RefusalError, UsageError
@@ -120,9 +120,7 @@ def _history(root: str) -> Iterator[duckdb.DuckDBPyConnection]:
     ]
     approvals = [
         {"spec": spec, "request_id": request, "approved": approved}
-        for spec in (
-            name[:-5] for name in file_names(os.path.join(root, APPROVALS)) if name.endswith(".json")
-        )
+        for spec in file_stems(os.path.join(root, APPROVALS), ".json")
         for request, approved in read_approvals(root, spec).items()
     ]
     with (

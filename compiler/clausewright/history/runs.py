@@ -33,12 +33,17 @@ def file_names(folder: str) -> list[str]:
         return []
 
 
+def file_stems(folder: str, suffix: str) -> list[str]:
+    return [name.removesuffix(suffix) for name in file_names(folder) if name.endswith(suffix)]
+
+
 def recorded_specs(root: Root) -> list[str]:
     return file_names(os.path.join(root, RUNS))
 
 
 def specs_named(project: Project, names: tuple[str, ...]) -> list[str]:
     """Raises UsageError for a name that is unknown. A spec that was deleted keeps its history."""
+    names = tuple(map(project.spec_name, names))
     if unrecorded := tuple(name for name in names if name not in recorded_specs(project.root)):
         project.spec_names(unrecorded)
     return list(dict.fromkeys(names))
@@ -46,8 +51,7 @@ def specs_named(project: Project, names: tuple[str, ...]) -> list[str]:
 
 def run_ids(root: Root, spec: str) -> list[str]:
     """Oldest first."""
-    names = file_names(os.path.join(root, RUNS, spec))
-    return [name.removesuffix(".jsonl") for name in names if name.endswith(".jsonl")]
+    return file_stems(os.path.join(root, RUNS, spec), ".jsonl")
 
 
 def headers(root: Root, spec: str, ids: list[str]) -> Iterator[RunHeader]:

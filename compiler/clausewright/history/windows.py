@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from clausewright.history.journal import append_line, create, read_heading, read_lines
 from clausewright.history.recording import new_run_id
-from clausewright.history.runs import Root, file_names
+from clausewright.history.runs import Root, file_stems
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -59,9 +59,9 @@ class Heading(Struct, frozen=True):
 
 def sittings(root: Root, spec: str) -> Iterator[tuple[Window, str]]:
     """Each file's window and path from the project root, oldest first."""
-    for name in file_names(os.path.join(root, SHADOW, spec)):
-        path = f"{SHADOW}/{spec}/{name}"
-        if name.endswith(".jsonl") and (heading := read_heading(os.path.join(root, path), Heading, FORMAT)):
+    for stem in file_stems(os.path.join(root, SHADOW, spec), ".jsonl"):
+        path = f"{SHADOW}/{spec}/{stem}.jsonl"
+        if heading := read_heading(os.path.join(root, path), Heading, FORMAT):
             yield heading.window, path
 
 
