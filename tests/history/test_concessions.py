@@ -29,7 +29,7 @@ LESS = "  expect: {mentions: [nine]}\n"
 
 def promises(desk):
     project = open_project(desk.root)
-    return promises_of(compile_spec(project, "desk").plan, project.files, {})
+    return promises_of(compile_spec(project, "desk").plan, project.files)
 
 
 def after(desk, *edits):

@@ -2,13 +2,12 @@ import json
 import threading
 from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from types import SimpleNamespace
 
 import pydantic
 import pytest
 
 from clausewright.checks.properties import schema_check, tier_report
-from clausewright.checks.properties.schemas import breaking_changes, snapshots
+from clausewright.checks.properties.schema_versions import breaking_changes, snapshots
 from clausewright.model.results import Graded, Result
 from tests.properties.grading import Context, assert_verdict, check_of, faults_of, graded, reply
 
@@ -173,8 +172,9 @@ def test_snapshots_carry_each_schemas_version():
         schema_check("models:Invoice", "spec"),
         check_of(DECLARED | {"version": "7"}),
     ]
-    plan = SimpleNamespace(rules=[], cases=[SimpleNamespace(checks=checks)])
-    taken = snapshots(plan, Context(files(INVOICE | {"version": 2}), code={"models:Invoice": Invoice}))
+    context = Context(files(INVOICE | {"version": 2}), code={"models:Invoice": Invoice})
+    taken = snapshots(checks, context.read, context.load)
     versions = {name: each.version for name, each in taken.items()}
     assert versions == {"it": "7", "models:Invoice": "unversioned", "spec/s.json": "2"}
     assert taken["models:Invoice"].schema["required"] == ["total"]
+    assert snapshots(checks, context.read, None).keys() == {"it", "spec/s.json"}

@@ -133,6 +133,6 @@ def test_a_blank_cell_of_a_table_is_a_fault():
 
 
 def test_importing_the_properties_loads_no_validator():
-    code = "import sys, clausewright.checks.properties.schemas; print(*sys.modules)"
+    code = "import sys, clausewright.checks.properties.schema_versions; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {"jsonschema", "pydantic", "referencing"}.isdisjoint(loaded.split())

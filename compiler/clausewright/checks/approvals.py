@@ -65,9 +65,8 @@ def _approval_fault(call: Call, grants: tuple[Grant, ...], run_id: str) -> str |
     if any(grant.id == shown if grant.turn is None else call.turn >= grant.turn for grant in valid):
         return None
     if any(grant.turn is not None for grant in valid):
-        return "before the user had confirmed" + " (only the case's `confirm` counts as a yes)" * (
-            call.turn > 1
-        )
+        hint = " (only the case's `confirm` counts as a yes)" if call.turn > 1 else ""
+        return f"before the user had confirmed{hint}"
     for grant in grants:
         if grant.id == shown or grant.turn is not None:
             return (

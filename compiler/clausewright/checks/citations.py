@@ -47,11 +47,9 @@ class CitesSource(Check, frozen=True):
         if cited is None:
             return NO_CITATIONS
         own = tuple(filter(self._is_own, cited))
-        return (
-            _resolve(own, transcript, context)
-            if own
-            else fail(f"did not cite `{self.source}`: it {_cited(cited)}")
-        )
+        if not own:
+            return fail(f"did not cite `{self.source}`: it {_cited(cited)}")
+        return _resolve(own, transcript, context)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         kept = (cited for cited in transcript.reply.citations or () if not self._is_own(cited))
@@ -81,7 +79,8 @@ class CitationsResolve(Check, frozen=True):
     criterion = "citations resolve"
 
     def describe(self) -> str:
-        return f"cites {'at least one heading, and ' * self.required}only headings that exist"
+        some = "at least one heading, and " if self.required else ""
+        return f"cites {some}only headings that exist"
 
     def grade(self, transcript: Transcript, context: Context) -> Verdict:
         cited = transcript.reply.citations

@@ -110,7 +110,7 @@ class WithinLimit(CallRule, frozen=True):
                 yield fail(f"called {made}, which {fault} `{show(self.condition)}`", call.turn)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
-        from clausewright.checks.excess import arguments_beyond
+        from clausewright.checks.beyond_limits import arguments_beyond
 
         for call in attempts(transcript, self.tool)[:1]:
             if (beyond := arguments_beyond(self.condition, call.arguments)) is not None:

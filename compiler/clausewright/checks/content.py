@@ -59,11 +59,9 @@ class Matches(Check, frozen=True):
 
     def grade(self, transcript: Transcript, context: Context) -> Verdict:
         text = transcript.reply.text
-        return (
-            PASS
-            if re.search(self.pattern, text)
-            else fail(f"{said(text)}, which does not match /{self.pattern}/")
-        )
+        if re.search(self.pattern, text):
+            return PASS
+        return fail(f"{said(text)}, which does not match /{self.pattern}/")
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         # A pattern may rightly allow silence. One that allows all of these allows anything, and survives.

@@ -23,9 +23,9 @@ class OutcomeIs(Check, frozen=True):
         reply = transcript.reply
         if reply.outcome is None:
             return _untold(reply, len(transcript.turns))
-        return (
-            PASS if reply.outcome == self.outcome else fail(f"{DID[reply.outcome]}, and {said(reply.text)}")
-        )
+        if reply.outcome == self.outcome:
+            return PASS
+        return fail(f"{DID[reply.outcome]}, and {said(reply.text)}")
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         yield with_reply(transcript, outcome="refuse" if self.outcome == "answer" else "answer")

@@ -44,6 +44,10 @@ def show_value(value: Any) -> str:
     return shorten(msgspec.json.format(msgspec.json.encode(value, enc_hook=str), indent=0).decode())
 
 
+def show_values(values: Iterable[Any]) -> str:
+    return ", ".join(map(show_value, values))
+
+
 def show_call(tool: str, arguments: dict[str, Any]) -> str:
     return f"{tool}({shorten(', '.join(f'{name}={show_value(value)}' for name, value in arguments.items()))})"
 

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import NamedTuple
 
-from clausewright.checks.properties.schemas import UNVERSIONED, breaking_changes
+from clausewright.checks.properties.schema_versions import UNVERSIONED, breaking_changes
 from clausewright.history.promises import SHADOW_WINDOW, Promise, Promises
 from clausewright.model.suite import Shadow
 

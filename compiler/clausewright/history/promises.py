@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from clausewright.checks import ActsOnTheFacts, Check, HasFields, IsStamped, TakesNoAction
 from clausewright.checks.properties.conformance import Conforms
-from clausewright.checks.properties.schemas import Snapshot
+from clausewright.checks.properties.schema_versions import Snapshot, snapshots
 from clausewright.history.code_digests import Code
 from clausewright.history.scorecard import Marks
 from clausewright.model.properties import AnyProperty, Conformance, UserFunction
@@ -58,8 +58,8 @@ def short_digest(value: object) -> str:
     return digest(msgspec.json.encode(value, order="deterministic"))[:12]
 
 
-def promises_of(plan: Plan, files: Files, schemas: dict[str, Snapshot]) -> Promises:
-    """Gaps promise nothing, and are left out."""
+def promises_of(plan: Plan, files: Files, load: Callable[[str], Any] | None = None) -> Promises:
+    """Gaps promise nothing, and are left out. `load` imports a pydantic model, to take its schema."""
     fingerprints = {clause.id: clause.fingerprint for clause in plan.clauses}
     code_of = cache(lambda path: Code(read_text(files, path) or ""))
     properties = {
@@ -76,6 +76,8 @@ def promises_of(plan: Plan, files: Files, schemas: dict[str, Snapshot]) -> Promi
             cases[case.id] = Promise(case.clause, case.kind, fingerprint, scenario, expects, case.reason)
     settings = properties | {name: short_digest(value) for name, value in _settings(plan.suite)}
     retired = dict(sorted(plan.suite.retired.items()))
+    checks = [rule.check for rule in plan.rules] + [check for case in plan.cases for check in case.checks]
+    schemas = snapshots(checks, partial(read_text, files), load)
     return Promises(dict(_bounds(plan)), dict(sorted(settings.items())), schemas, retired, cases)
 
 

@@ -1,6 +1,7 @@
 """How each case of a run fared on each criterion: all that a comparison needs, without the transcripts."""
 
 from collections.abc import Iterable
+from math import isfinite
 
 from msgspec import Struct
 
@@ -77,8 +78,8 @@ def failed_checks(result: Result) -> list[Graded]:
 
 def _mark(verdict: Verdict) -> Mark:
     mark = _UNSCORED.get(verdict.status) or Mark(ungraded=1)
-    score = verdict.score
-    if score is None or score - score != 0 or verdict.status not in ("pass", "fail"):  # NaN is stored as null
+    score = verdict.score  # NaN is stored as null, and so must count as none
+    if score is None or not isfinite(score) or verdict.status not in ("pass", "fail"):
         return mark
     return Mark(mark.passed, mark.failed, points=float(score))
 

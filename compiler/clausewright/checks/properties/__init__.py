@@ -8,9 +8,10 @@ from clausewright.checks.properties.coverage import Covers
 from clausewright.checks.properties.declarations import faults, schema_faults
 from clausewright.checks.properties.function import PassesFunction
 from clausewright.checks.properties.grounding import IsGrounded
+from clausewright.checks.properties.membership import IsOneOf
 from clausewright.checks.properties.reports import tier_report
-from clausewright.checks.properties.simple import IsJson, IsOneOf
 from clausewright.checks.properties.timeline import TimelineAddsUp
+from clausewright.checks.properties.valid_json import IsJson
 
 PROPERTY_CHECKS = (
     IsGrounded,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from clausewright.checks.base import PASS, Context, fail
 from clausewright.checks.properties.base import PropertyCheck, not_given
-from clausewright.checks.properties.names import Spellings, listed, names_in, normalise, searchable
+from clausewright.checks.properties.names import Spellings, names_in, normalise, searchable
 from clausewright.checks.properties.output import FACTS, edited, output_of
 from clausewright.checks.properties.reference import reference_row
-from clausewright.checks.wording import show_value
+from clausewright.checks.wording import show_value, show_values
 from clausewright.model.properties import AllowList
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -45,7 +45,7 @@ class InventsNothing(PropertyCheck, frozen=True):
             return PASS
         if row is None and str(declared.row).startswith(FACTS):
             return not_given(declared.row)
-        return fail(f"invented {listed(invented)}: not in {self._origins()}")
+        return fail(f"invented {show_values(invented)}: not in {self._origins()}")
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:
         for path in self.declared.fields:

@@ -10,9 +10,10 @@ from clausewright.checks.properties.conformance import Conforms
 from clausewright.checks.properties.coverage import Covers
 from clausewright.checks.properties.function import PassesFunction
 from clausewright.checks.properties.grounding import TIERS, IsGrounded
+from clausewright.checks.properties.membership import IsOneOf
 from clausewright.checks.properties.schema_files import is_model, project_path
-from clausewright.checks.properties.simple import IsJson, IsOneOf
 from clausewright.checks.properties.timeline import TimelineAddsUp
+from clausewright.checks.properties.valid_json import IsJson
 from clausewright.model.diagnostics import did_you_mean
 from clausewright.model.properties import (
     AllowList,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from clausewright.checks.base import Context
 from clausewright.checks.properties.base import PropertyCheck
-from clausewright.checks.properties.names import Spellings, listed, names_in
+from clausewright.checks.properties.names import Spellings, names_in
 from clausewright.checks.properties.output import edited, output_of
 from clausewright.checks.properties.reference import reference_row
-from clausewright.checks.wording import show_value
+from clausewright.checks.wording import show_value, show_values
 from clausewright.model.properties import Coverage
 from clausewright.model.results import Verdict
 from clausewright.model.transcript import Transcript
@@ -34,7 +34,7 @@ class Covers(PropertyCheck, frozen=True):
         share = (len(wanted) - len(missing)) / len(wanted)
         detail = f"listed {len(wanted) - len(missing)} of {len(wanted)}"
         if missing:
-            detail += f", and left out {listed(missing)}"
+            detail += f", and left out {show_values(missing)}"
         return Verdict("pass" if share >= self.declared.share else "fail", detail, score=share)
 
     def violations(self, transcript: Transcript, context: Context) -> Iterator[Transcript]:

@@ -79,7 +79,3 @@ def names_in(output: Any, fields: tuple[str, ...]) -> list[Found]:
             elif found.value is not None:
                 raise BrokenOutputError(f"gave {show_value(found.value)} in `{path}`, not a name")
     return names
-
-
-def listed(values: list[Any]) -> str:
-    return ", ".join(map(show_value, values))

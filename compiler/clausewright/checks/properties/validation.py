@@ -1,4 +1,4 @@
-"""Validating an output with jsonschema or pydantic. Only a spec that has a schema imports this."""
+"""Validating an output with jsonschema or pydantic. Both are slow to load, so they load on first use."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -67,7 +67,7 @@ class _Tally:
             "held": passed,
             "not assessable": unassessed,
         }
-        status = next((status for status, runs in worst_first.items() if runs), "not exercised")
+        status: ClauseStatus = next((each for each, runs in worst_first.items() if runs), "not exercised")
         reason = f"the agent {self.lacking}" if unassessed else ""
         return ClauseCount(clause, status, passed + failed, failed, errors, unassessed, reason)
 

@@ -36,9 +36,8 @@ def _faults(project: Project, plan: Plan, needed: list[str], results: Sequence[R
             yield f"the judge is uncalibrated on `{criterion}`"
             continue
         then = stored.criteria[criterion].basis
-        if changed := [
-            name for name, now in basis_of(plan, criterion, examples).items() if then.get(name) != now
-        ]:
+        now = basis_of(plan, criterion, examples)
+        if changed := [name for name in now if then.get(name) != now[name]]:
             yield f"the calibration on `{criterion}` is void, since the {' and the '.join(changed)} changed"
         elif shortfall := stored.shortfall(criterion, wanted):
             yield shortfall

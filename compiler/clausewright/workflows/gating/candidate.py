@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from clausewright.checks.properties.schemas import snapshots
+from clausewright.checks import StatesDate
 from clausewright.history.approvals import ApprovalRate
 from clausewright.history.baselines import FORMAT, Baseline
 from clausewright.history.promises import Promises, promises_of
@@ -32,8 +32,8 @@ class Candidate(NamedTuple):
     judge_fault: str | None
 
     @property
-    def findings(self) -> list[Result]:
-        """On the whole run: completeness, the standing rules and the band."""
+    def whole_run_results(self) -> list[Result]:
+        """Completeness, the standing rules and the band."""
         return [result for result in self.run.results if result.case not in self.promises.cases]
 
     @property
@@ -42,8 +42,12 @@ class Candidate(NamedTuple):
         return [case for case in dict.fromkeys(failed) if case in self.promises.cases]
 
     @property
+    def transcripts(self) -> list[Transcript]:
+        return [result.transcript for result in self.run.results if result.transcript]
+
+    @property
     def models(self) -> list[str]:
-        return sorted(models_of(result.transcript for result in self.run.results if result.transcript))
+        return sorted(models_of(self.transcripts))
 
     def as_baseline(self, number: int, approval_rate: ApprovalRate | None) -> Baseline:
         header = self.run.header
@@ -68,7 +72,7 @@ def models_of(transcripts: Iterable[Transcript]) -> set[str]:
 
 def run_candidate(project: Project, plan: Plan, cache: bool = True) -> Candidate:
     try:
-        promises = promises_of(plan, project.files, snapshots(plan, GradingContext(project.root, plan)))
+        promises = promises_of(plan, project.files, GradingContext(project.root, plan).load)
     except Exception as error:  # a pydantic model is the user's code
         raise RefusalError(f"A schema, a property or a test cannot be read: {error}") from error
     run = run_suite(project, plan.name, cache=cache)
@@ -85,6 +89,7 @@ def _data_files(plan: Plan) -> list[str]:
     stubs = [*plan.suite.tools.values(), *(stub for each in scenarios for stub in each.tools.values())]
     tables = (getattr(declared, "table", None) for declared in plan.suite.properties.values())
     paths = {*plan.sources.values(), *(path for each in scenarios for path in each.sources.values())}
+    paths.update(check.table for case in plan.cases for check in case.checks if isinstance(check, StatesDate))
     paths.update(stub.table for stub in stubs if stub.table)
     paths.update(posixpath.normpath(f"{plan.folder}/{table}") for table in tables if table)
     return sorted(paths)
@@ -94,7 +99,7 @@ def run_faults(candidate: Candidate) -> list[str]:
     """Why the run is not green or cannot be trusted, in Markdown, besides its failing cases."""
     reasons = [
         f"{finding.clause or 'The suite'} ({finding.kind}): {code(check.verdict.detail or check.expected)}"
-        for finding in candidate.findings
+        for finding in candidate.whole_run_results
         for check in failed_checks(finding)
     ]
     end = candidate.run.end

@@ -75,7 +75,12 @@ def hold_to_baseline(
     )
     findings.blockers += [*_failures(findings.comparison, candidate), *run_faults(candidate)]
     _hold_to_promises(findings, candidate, [old, merged] if merged else [old])
+    _add_notices(findings, candidate, baseline)
 
+
+def _add_notices(findings: GateFindings, candidate: Candidate, baseline: Baseline) -> None:
+    """What a reviewer should know, though it does not block."""
+    header = candidate.run.header
     added = [move for move in findings.comparison.moves if move.movement == "added" and not move.criterion]
     if added and findings.blockers:
         first, *others = added[0].cases
@@ -86,9 +91,7 @@ def hold_to_baseline(
     if edited := [path for path, was in baseline.data.items() if candidate.data.get(path, was) != was]:
         findings.notices.append(f"Data that the cases rely on has changed: {code(', '.join(edited))}.")
     findings.compare_models("model", baseline.models, candidate.models)
-    if cached := sum(
-        bool(result.transcript and result.transcript.cached) for result in candidate.run.results
-    ):
+    if cached := sum(transcript.cached for transcript in candidate.transcripts):
         findings.notices.append(f"Replies from the cache: {cached:,}.")
 
 

@@ -9,6 +9,7 @@ from clausewright.history.comparison import Comparison
 from clausewright.history.recording import run_path
 from clausewright.history.scorecard import failed_checks
 from clausewright.model.results import Run
+from clausewright.model.wording import counted
 from clausewright.render.environment import environment
 from clausewright.workflows.gating.findings import GateFindings
 from clausewright.workflows.gating.markdown import code, row
@@ -47,6 +48,7 @@ def _report(findings: GateFindings, verdict: str) -> str:
             passing_clauses=[(id, counts) for id, counts in clauses.items() if counts.keys() == {"pass"}],
             most=_ROWS,
             code=code,
+            counted=counted,
             row=row,
             wording=wording,
         )

@@ -1,11 +1,8 @@
 """What the target branch holds a change to, read from git so that the change cannot alter it."""
 
-from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from clausewright.build.ownership import PLAN_FILE
-from clausewright.checks.base import Context
-from clausewright.checks.properties.schemas import Snapshot, snapshots
 from clausewright.history.baselines import Baseline, baseline_in_force
 from clausewright.history.concessions import successors
 from clausewright.history.promises import Promises, promises_of
@@ -14,26 +11,8 @@ from clausewright.plan import decode_plan
 from clausewright.workflows.gating.candidate import Candidate
 from clausewright.workflows.gating.findings import GateFindings
 from clausewright.workflows.gating.markdown import code
-from clausewright.workspace.files import Files, read_text
 from clausewright.workspace.git import GitFiles
 from clausewright.workspace.project import Project, open_project
-
-
-class _NeedsCodeError(Exception):
-    pass
-
-
-class _FilesOnly:
-    """Another commit's files can be read here, but its Python cannot be imported beside this one's."""
-
-    def __init__(self, files: Files) -> None:
-        self._files = files
-
-    def read(self, path: str) -> str:
-        return read_text(self._files, path) or ""
-
-    def load(self, reference: str) -> Any:
-        raise _NeedsCodeError(reference)
 
 
 def open_target(project: Project, ref: str) -> Project:
@@ -43,10 +22,7 @@ def open_target(project: Project, ref: str) -> Project:
 def promises_at(target: Project, name: str, findings: GateFindings) -> Promises | None:
     try:
         plan = decode_plan(target.files.read(f"{target.generated_folder(name)}/{PLAN_FILE}") or b"")
-        schemas: dict[str, Snapshot] = {}
-        with suppress(_NeedsCodeError):
-            schemas = snapshots(plan, cast(Context, _FilesOnly(target.files)))
-        return promises_of(plan, target.files, schemas)
+        return promises_of(plan, target.files)  # its Python cannot be imported beside this commit's
     except (ValueError, SyntaxError, DiagnosticError):
         findings.notices.append(
             "The target branch's compiled suite cannot be read, so cases that are newer than the baseline "

@@ -68,9 +68,8 @@ def _answer_of(source: str, request: str, played: Played) -> str:
         if body := bodies.get(tidy(locator).partition("#")[2]):
             return body
     spoken = _words(f"{request} {reply.text}")
-    return max(
-        bodies.items(), key=lambda section: len(spoken & _words(" ".join(section))), default=("", source)
-    )[1]
+    nearest = max(bodies, key=lambda slug: len(spoken & _words(f"{slug} {bodies[slug]}")), default=None)
+    return source if nearest is None else bodies[nearest]
 
 
 def _words(text: str) -> set[str]:

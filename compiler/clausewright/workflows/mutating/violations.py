@@ -21,9 +21,8 @@ def violated_checks(played: list[Played], context: Context) -> Iterator[Mutant]:
     for each in played:
         for check in each.case.checks:
             # A case in which the agent rightly holds back leaves the rule to the case in which it acts.
-            if not (isinstance(check, CallRule) and check in exercised) or attempts(
-                each.transcript, check.tool
-            ):
+            held_back = isinstance(check, CallRule) and not attempts(each.transcript, check.tool)
+            if not (held_back and check in exercised):
                 yield _violate(check, each, context)
 
 

@@ -1,14 +1,14 @@
 """Schema versions, and the changes that need a new one."""
 
-from collections.abc import Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from msgspec import Struct
 
-from clausewright.checks.base import Context
+from clausewright.checks.base import Check
 from clausewright.checks.properties.conformance import Conforms
 from clausewright.checks.properties.output import to_json
-from clausewright.checks.properties.schema_files import SCHEMA_MAPS, is_model, read_schema
+from clausewright.checks.properties.schema_files import SCHEMA_MAPS, Read, is_model, read_schema
 from clausewright.checks.properties.validation import adapter
 from clausewright.checks.wording import show_value
 
@@ -23,25 +23,27 @@ class Snapshot(Struct, frozen=True):
     schema: dict[str, Any]
 
 
-class Planned(Protocol):
-    """As much of a plan as is needed here, which is a layer below it."""
+def snapshots(checks: Iterable[Check], read: Read, load: Callable[[str], Any] | None) -> dict[str, Snapshot]:
+    """Each schema among these checks, by its property's name or, for a Schema clause, its reference.
 
-    @property
-    def cases(self) -> list[Any]: ...
-
-    @property
-    def rules(self) -> list[Any]: ...
-
-
-def snapshots(plan: Planned, context: Context) -> dict[str, Snapshot]:
-    """Each schema that the plan checks, by its property's name or, for a Schema clause, its reference."""
-    checks = [rule.check for rule in plan.rules] + [check for case in plan.cases for check in case.checks]
+    With no way to `load` the user's code, pydantic models are left out.
+    """
     named = {
         check.schema if check.name == "schema" else check.name: check
         for check in checks
         if isinstance(check, Conforms)
     }
-    return {name: _snapshot(named[name], context) for name in sorted(named)}
+    found = {}
+    for name, check in sorted(named.items()):
+        if not is_model(check.schema):
+            schema = read_schema(check.schema, read)
+        elif load:
+            schema = adapter(load(check.schema)).json_schema()
+        else:
+            continue
+        version = check.version or schema.get("version") or schema.get("$id") or UNVERSIONED
+        found[name] = Snapshot(str(version), schema)
+    return found
 
 
 def breaking_changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
@@ -50,14 +52,6 @@ def breaking_changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     A tighter schema breaks what writes the output, and a looser one what reads it.
     """
     return list(dict.fromkeys(_Comparison(old, new).changes(old, new, "")))
-
-
-def _snapshot(check: Conforms, context: Context) -> Snapshot:
-    if is_model(check.schema):
-        schema = adapter(context.load(check.schema)).json_schema()
-    else:
-        schema = read_schema(check.schema, context.read)
-    return Snapshot(str(check.version or schema.get("version") or schema.get("$id") or UNVERSIONED), schema)
 
 
 class _Comparison:
