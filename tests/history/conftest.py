@@ -5,6 +5,8 @@ import pytest
 from tests.history.desk import commit, write_desk
 from tests.support import Scratch
 
+collect_ignore = ["format-1"]  # its hand-written test belongs to the spec there
+
 
 @pytest.fixture
 def desk(project):
