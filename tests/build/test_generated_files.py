@@ -210,14 +210,14 @@ def test_no_link_leads_the_build_out_of_the_project(small, tmp_path, link):
 
 def test_an_edit_saved_during_a_compile_is_kept(small, monkeypatch):
     small.write("specs/pay/cases.yaml", MEETS)
-    render, saves = pipeline.render_matrices, [REFUSED]
+    render, saves = pipeline.render_outputs, [REFUSED]
 
-    def render_while_the_author_saves(plan):
+    def render_while_the_author_saves(*arguments):
         if saves:
             append(small, "specs/pay/cases.yaml", saves.pop())
-        return render(plan)
+        return render(*arguments)
 
-    monkeypatch.setattr(pipeline, "render_matrices", render_while_the_author_saves)
+    monkeypatch.setattr(pipeline, "render_outputs", render_while_the_author_saves)
     assert build(small).scores[0].uncovered == ("§5.1",)
     assert small.read("specs/pay/cases.yaml").startswith(MEETS + REFUSED)
     assert small.read("specs/pay/cases.yaml").count("kind: refused") == 1

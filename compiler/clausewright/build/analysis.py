@@ -6,6 +6,7 @@ from clausewright import cases
 from clausewright.build.layout import CASE_FILE, DOCUMENT, LOCK_FILE
 from clausewright.build.problems import NO_DOCUMENT
 from clausewright.build.recording import RecordedFiles
+from clausewright.build.second_core import both
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, has_errors
 from clausewright.model.document import Document
 from clausewright.model.suite import Suite
@@ -13,6 +14,8 @@ from clausewright.parse import parse_document
 from clausewright.plan import FORMAT, Plan
 from clausewright.trace import Traced, trace
 from clausewright.workspace.files import read_text
+
+_LARGE_DOCUMENT = 60_000  # characters
 
 
 class Analysis(NamedTuple):
@@ -31,11 +34,16 @@ def analyse(
 ) -> Analysis:
     """Raises DiagnosticError where the document cannot be read at all."""
     try:
-        document, syntax = parse_document(f"{folder}/{DOCUMENT}", _document_text(files, folder))
+        text = _document_text(files, folder)
     except DiagnosticError as error:
         raise DiagnosticError(*error.diagnostics, *cases.load(files, folder).diagnostics) from error
+    parsed, loaded = both(
+        lambda: parse_document(f"{folder}/{DOCUMENT}", text),
+        lambda: cases.load(files, folder),
+        large=len(text) > _LARGE_DOCUMENT,
+    )
+    document, syntax = parsed
     found = [*faults, *syntax]
-    loaded = cases.load(files, folder)
     traced = _trace(name, folder, files, document, loaded, found)
     updates: dict[str, tuple[bytes | None, bytes]] = {}
     appended = 0

@@ -10,15 +10,12 @@ from clausewright.build.analysis import Analysis, analyse, failed_analysis
 from clausewright.build.faults import DEBUG_VARIABLE, describe_fault
 from clausewright.build.layout import DOCUMENT, Specs, find_specs
 from clausewright.build.manifest import Manifest, compiler_digest, manifest_path, settings_of
-from clausewright.build.ownership import DOCS_FORMATS, PLAN_FILE
+from clausewright.build.outputs import render_outputs
 from clausewright.build.problems import COMPILER_FAULT
 from clausewright.build.recording import RecordedFiles
 from clausewright.build.report import Score, in_order
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, has_errors
 from clausewright.plan import Plan
-from clausewright.render.json_file import render_json_file
-from clausewright.render.matrix import render_matrices
-from clausewright.render.tests import render_tests
 from clausewright.workspace.digests import digest
 from clausewright.workspace.project import Project
 
@@ -72,17 +69,7 @@ def _render(
     elif not plan.complete:
         raise RuntimeError("the plan is incomplete, and nothing says why")
 
-    folder = project.generated_folder(name)
-    # The matrices go first: wherever a compile is cut short, no green one stands beside a broken spec.
-    files: dict[str, bytes] = {}
-    for extension, matrix in render_matrices(plan).items():
-        files[f"{folder}/traceability{extension}"] = matrix
-        if project.docs and extension in DOCS_FORMATS:
-            files[f"{project.docs}/{name}{extension}"] = matrix
-    for file_name, source in render_tests(plan, settings["similar names"]).items():
-        files[f"{folder}/{file_name}"] = source
-    files[f"{folder}/{PLAN_FILE}"] = render_json_file(structs.asdict(plan))
-
+    files = render_outputs(project, plan, settings["similar names"])
     filled = sum(case.state == "filled" for case in plan.cases)
     score = Score(name, plan.version, len(plan.clauses), filled, plan.complete, tuple(plan.uncovered))
     manifest = Manifest(

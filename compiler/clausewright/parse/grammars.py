@@ -1,10 +1,14 @@
 """The Lark parsers, each built when it is first needed."""
 
 import re
+import sys
 from functools import cache
 
 from lark import Lark, UnexpectedInput
 
+from clausewright.workspace.bytecode import bytecode_folder
+
+_PACKAGE = "clausewright.grammar"
 _STARTS = {
     "clause": ["heading", "number", "clause"],
     "behaviour": ["behaviour", "failure"],
@@ -15,7 +19,8 @@ _STARTS = {
 
 @cache
 def parser(name: str) -> Lark:
-    return Lark.open_from_package("clausewright.grammar", f"{name}.lark", parser="lalr", start=_STARTS[name])
+    kept = f"{bytecode_folder(_PACKAGE)}/{name}.{sys.implementation.cache_tag}.cache"
+    return Lark.open_from_package(_PACKAGE, f"{name}.lark", parser="lalr", start=_STARTS[name], cache=kept)
 
 
 @cache
