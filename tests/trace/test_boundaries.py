@@ -132,3 +132,14 @@ def test_a_clause_in_prose_is_not_shown_by_a_case_that_another_decides(
     assert build(project, case, **sections).states(number)[kind] == state
     assert ("which ends the same way" in project.read(CASES).replace("\n  #  ", "")) == (state != "filled")
     assert fill(project).passed
+
+
+@pytest.mark.parametrize(
+    "shape", ["days == {n}", "days >= {n}0 and days <= {n}9", "days == {n} or amount == {n}"]
+)
+def test_a_way_is_found_past_many_clauses_that_leave_no_gap(project, shape):
+    build(
+        project, escalation="".join(f"- 5.{n} Escalate when `{shape.format(n=n)}`.\n" for n in range(1, 121))
+    )
+    built = fill(project)
+    assert built.passed and built.cases("§5.60", "near-miss")
