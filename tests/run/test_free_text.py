@@ -67,6 +67,7 @@ def test_the_judge_tells_an_outcome_only_where_it_is_needed(start, endpoint, evi
     [result] = runner.run_case(case(OutcomeIs("refuse")))
     assert (result.status, result.transcript.reply.outcome_from) == (status, told_by), result.transcript.error
     assert status == "pass" or "could not tell the outcome" in result.transcript.error
+    assert result.transcript.reply.judged_by == (("m",) if told_by == "judge" else ())
 
 
 AGENTS = {

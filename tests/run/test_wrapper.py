@@ -212,3 +212,61 @@ def test_a_test_that_calls_the_agent_directly_causes_no_action(start):
     with pytest.raises(ToolError, match="not during a case"):
         runner.context.load("agent:respond")(None)
     assert ran(runner) == []
+
+
+LATE_PAYER = """
+go, tried = threading.Event(), threading.Event()
+def late():
+    go.wait()
+    try: pay(7)
+    except ToolError: pass
+    tried.set()
+async def late_task():
+    await asyncio.to_thread(go.wait)
+    late()
+async def respond(request):
+    global task
+    if request.text == "first":
+        task = {start_it}
+    else:
+        go.set()
+        await asyncio.to_thread(tried.wait)
+    return "ok"
+"""
+
+
+@pytest.mark.parametrize(
+    "start_it",
+    [
+        "threading.Thread(target=late).start()",
+        "threading.Timer(0, in_thread, [late]).start()",
+        "POOL.submit(late)",
+        "asyncio.create_task(late_task())",
+    ],
+)
+def test_a_late_action_is_not_credited_to_the_next_case(start, start_it):
+    runner = start(OWN + LATE_PAYER.format(start_it=start_it))
+    runner.converse(scenario("first"))
+    following = runner.converse(scenario("second", approval="this run", approves=["pay"]))
+    assert (following.calls, ran(runner)) == ((), [])
+    assert "an earlier case left running" in following.error
+    assert [(call.tool, call.scenario.turns) for call in runner.close()] == [("pay", ("first",))]
+
+
+def test_a_worker_that_one_case_started_serves_the_next_if_its_jobs_carry_their_context(start):
+    code = """
+        import queue
+        jobs, worker = queue.Queue(), threading.Thread(target=lambda: work(), daemon=True)
+        def work():
+            while True:
+                jobs.get()(pay, 7)
+                jobs.task_done()
+        def respond(request):
+            if not worker.is_alive(): worker.start()
+            jobs.put(copy_context().run)
+            jobs.join()
+            return "ok"
+    """
+    runner = start(OWN + dedent(code))
+    transcripts = [runner.converse(scenario()) for _ in range(2)]
+    assert [(each.error, len(each.calls)) for each in transcripts] == [(None, 1)] * 2

@@ -5,8 +5,10 @@ from decimal import Decimal
 from textwrap import dedent, indent
 
 import pytest
+from msgspec.structs import replace
 
 from clausewright.build.stored import load_plan
+from clausewright.model.suite import Escalation
 from clausewright.testing.running.scenarios import StagingError, stage
 from clausewright.workspace.project import open_project
 from tests.running.support import SPEC, calls, recorded, run, write_echo
@@ -174,6 +176,12 @@ def test_each_kind_is_staged_as_it_is_from_yaml(plan):
             written.approves,
             written.defect,
         )
+
+
+def test_the_users_yes_and_the_escalation_tool_are_as_in_yaml(plan):
+    escalating = replace(plan, suite=replace(plan.suite, escalation=Escalation("transfer", "a person")))
+    scenario = stage(escalating, "§4.1", "approved", "Pay it", {"tools": {"transfer": {"raises": "busy"}}})
+    assert (scenario.confirm, scenario.tools["transfer"].raises) == (None, "busy")
 
 
 @pytest.mark.parametrize(

@@ -165,3 +165,11 @@ def test_a_key_that_is_printed_or_raised_reaches_no_report_and_no_record(project
     (record,) = project.root.glob(".clausewright/runs/echo/*")
     for text in (ran.output, project.read("junit.xml"), project.read(record)):
         assert KEY not in text and "[SHOP_KEY]" in text
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "1"]])
+def test_forking_each_test_is_refused(project, options):
+    forked = "def pytest_addoption(parser): parser.addoption('--forked', action='store_true')"
+    echo(project).write("conftest.py", forked)
+    done = project.pytest("generated", "--forked", *options, expect=4)
+    assert "cannot run a suite with pytest-forked" in done.output

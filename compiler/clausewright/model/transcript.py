@@ -38,6 +38,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     escalated_to: str | None = None  # suite.yaml's `who`, where the escalation tool was called
     citations: tuple[str, ...] | None = None  # None: the record does not carry them
     fields: dict[str, Any] | None = None
+    judged_by: tuple[str, ...] = ()  # the ids of the models that told the outcome, as the provider gave them
 
 
 class Transcript(Struct, frozen=True, omit_defaults=True):

@@ -36,8 +36,7 @@ class Stage:
         self.sealed = sealed
         self.workers = Workers()
         self.late_calls: list[LateCall] = []
-        self.declared = declared_tools(plan)
-        self.tools = [_describe(name, plan.suite.tools.get(name, Tool())) for name in self.declared]
+        self.tools = [_describe(name, plan.suite.tools.get(name, Tool())) for name in declared_tools(plan)]
 
 
 class Conversation:
@@ -50,9 +49,7 @@ class Conversation:
         self._approvals = stage_approvals(scenario, stage.plan, self._run_id)
         self._staged = self._approvals.earlier + scenario.messages
         self._sources = stage.plan.sources | scenario.sources
-        self._toolbox = Toolbox(
-            stage.plan, stage.declared, scenario, stage.context.read, stage.sealed, stage.late_calls
-        )
+        self._toolbox = Toolbox(stage.plan, scenario, stage.context.read, stage.sealed, stage.late_calls)
         self._turns: list[Turn] = []
         self._model = stage.model
 

@@ -7,21 +7,20 @@ from msgspec.structs import replace
 
 from clausewright.adapters.messages import NO_RESULT
 from clausewright.checks.text import mentioned
-from clausewright.model.forms import Outcome
 from clausewright.model.suite import Suite
 from clausewright.model.transcript import Call, Transcript, Turn
 
 
 def tell_outcomes(
-    transcript: Transcript, suite: Suite, ask: Callable[[Turn], Outcome | None] | None = None
+    transcript: Transcript, suite: Suite, ask: Callable[[Turn], Turn] | None = None
 ) -> Transcript:
     """From the escalation tool, the reply itself, a declared phrase or `ask`, in that order; else None."""
     if not (suite.escalation or suite.outcomes or ask):
         return transcript
     handed_over = escalated_turns(transcript.calls, suite)
     # Where there is a tool for escalating, talk of escalating is not it.
-    unspoken = "escalate" if suite.escalation else None
-    spoken = {outcome: own for outcome, own in suite.outcomes.items() if outcome != unspoken}
+    tool_only = "escalate" if suite.escalation else None
+    spoken = {outcome: own for outcome, own in suite.outcomes.items() if outcome != tool_only}
     phrases = tuple(chain.from_iterable(spoken.values()))
 
     def tell(number: int, turn: Turn) -> Turn:
@@ -34,8 +33,8 @@ def tell_outcomes(
             said = [outcome for outcome, own in spoken.items() if not set(own).isdisjoint(found)]
             if len(said) == 1:
                 return replace(turn, outcome=said[0], outcome_from="phrase")
-        judged = ask(turn) if ask else None
-        return replace(turn, outcome=judged, outcome_from="judge") if judged and judged != unspoken else turn
+        judged = ask(turn) if ask else turn
+        return turn if judged.outcome == tool_only else judged
 
     return replace(transcript, turns=tuple(tell(*each) for each in enumerate(transcript.turns, 1)))
 

@@ -1,28 +1,26 @@
 """Running a plan's cases against its agent."""
 
 import os
-import threading
-import time
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from clausewright.adapters.agents.opening import Agent, open_agent
+from clausewright.adapters.agents.base import Agent
+from clausewright.adapters.agents.opening import open_agent
 from clausewright.adapters.models.settings import sampling
 from clausewright.adapters.tools import routing
 from clausewright.adapters.user_code import describe_crash
 from clausewright.checks import Judged, NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
-from clausewright.model.forms import Outcome
 from clausewright.model.results import Graded, Result, Verdict
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import RemoteAgent
 from clausewright.model.transcript import Transcript, Turn
 from clausewright.plan import Plan, PlannedCase
 from clausewright.run.approvals import without_idle_confirmation
+from clausewright.run.background import Background
 from clausewright.run.context import GradingContext
 from clausewright.run.conversation import Conversation, Stage
 from clausewright.run.hangs import OutOfTime, exit_without_waiting, time_limit
@@ -33,7 +31,6 @@ from clausewright.run.toolbox import LateCall
 
 REMOTE_CONCURRENCY = 4
 IMPORT_SECONDS = 30.0  # allowed however short `timeout` is, since some libraries are slow to import
-_LATE_CALL_SECONDS = 1.0
 
 
 class Runner:
@@ -68,7 +65,7 @@ class Runner:
         self._prefetcher = None
         if self.concurrency > 1:
             self._prefetcher = Prefetcher(self._run_trial, suite.repeats, self.concurrency)
-        self._earlier_threads = set(threading.enumerate())
+        self._background = Background(self._stage.agent)
         self._closed = False
 
     def converse(self, scenario: Scenario, trial: int = 0) -> Transcript:
@@ -100,7 +97,7 @@ class Runner:
         return bool(self._prefetcher and self._prefetcher.pending)
 
     def close(self, patient: bool = False) -> list[LateCall]:
-        """Returns the calls that came after their replies. If `patient`, it waits a moment for more."""
+        """Returns the calls that came after their replies. If `patient`, it waits while more may come."""
         if self._closed:
             return []
         self._closed = True
@@ -108,13 +105,9 @@ class Runner:
             self._prefetcher.stop()
             exit_without_waiting()
         self._stage.workers.close()
-        if close_agent := getattr(self._stage.agent, "close", None):
-            close_agent()
-        if patient and self.plan.actions:
-            deadline = time.monotonic() + _LATE_CALL_SECONDS
-            for thread in set(threading.enumerate()) - self._earlier_threads:
-                with suppress(RuntimeError, AssertionError):  # one that Python did not start has no `join`
-                    thread.join(max(deadline - time.monotonic(), 0))
+        self._stage.agent.close()
+        if patient and (self.plan.actions or self.plan.suite.escalation):
+            self._background.wait()
         routing.close_harness()
         for call in self._stage.late_calls:
             if self._cache:  # the transcript lacks the call, so replaying it would pass
@@ -164,8 +157,8 @@ class Runner:
             return replace(tell_outcomes(transcript, suite), error=fault)
         return without_idle_confirmation(told, scenario, self.plan)
 
-    def _ask_judge(self, turn: Turn) -> Outcome | None:
-        return self.context.judge_model.outcome(turn)
+    def _ask_judge(self, turn: Turn) -> Turn:
+        return self.context.judge_model.with_outcome(turn)
 
     def _needs_outcome(self, case: PlannedCase) -> bool:
         if self.plan.suite.judge is None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from clausewright.checks.values import same_value
 from clausewright.model.agent import AgentError, ToolError
+from clausewright.model.cases import Stub
 from clausewright.model.diagnostics import did_you_mean
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call
@@ -36,7 +37,6 @@ class Toolbox:
     def __init__(
         self,
         plan: Plan,
-        declared: list[str],
         scenario: Scenario,
         read: Callable[[str], str],
         sealed: bool,
@@ -45,9 +45,8 @@ class Toolbox:
         self.calls: list[Call] = []
         self.turn = 0
         self.fault: str | None = None  # why the case is an error, whatever the agent goes on to say
-        self.abandoned = False
+        self.abandoned = False  # it timed out, and the agent may still be at work on it
         self._plan = plan
-        self._declared = declared
         self._scenario = scenario
         self._read = read
         self._sealed = sealed
@@ -68,7 +67,7 @@ class Toolbox:
         try:
             if self._is_undeclared(tool):
                 raise ToolError(f"there is no tool named {tool}")
-            if self._sealed and not stubs_for(tool, self._scenario, self._plan.suite):
+            if self._sealed and not self._stubs(tool):
                 raise ToolError(f"{tool} is unavailable")
             result = self._answer(call)
         except ToolError as error:
@@ -77,13 +76,15 @@ class Toolbox:
         self._end(call, result)
         return result
 
-    def may_run(self, tool: str) -> bool:
-        """Whether the agent's own implementation may run. That of an action never does."""
+    def is_read_only(self, tool: str) -> bool:
+        """An action and the escalation tool never are, whatever suite.yaml says."""
         suite = self._plan.suite
-        if self._sealed or tool in self._plan.actions or (suite.escalation and tool == suite.escalation.tool):
-            return False
-        declared = suite.tools.get(tool)
-        return bool(declared and declared.read_only and not stubs_for(tool, self._scenario, suite))
+        acts = tool in self._plan.actions or (suite.escalation and tool == suite.escalation.tool)
+        return not acts and tool in suite.tools and suite.tools[tool].read_only
+
+    def may_run(self, tool: str) -> bool:
+        """Whether the agent's own implementation may run."""
+        return self.is_read_only(tool) and not self._sealed and not self._stubs(tool)
 
     @contextmanager
     def watch(self, tool: str, arguments: dict[str, Any]) -> Iterator[Callable[[Any], Any]]:
@@ -133,7 +134,7 @@ class Toolbox:
         return replace(call, turn=self.turn, error=call.error or self._failure(call.result), reported=True)
 
     def _agrees_with_stub(self, call: Call) -> bool:
-        if not stubs_for(call.tool, self._scenario, self._plan.suite):
+        if not self._stubs(call.tool):
             return True
         defect = self._scenario.defect
         if defect and defect.name == call.tool:
@@ -146,18 +147,22 @@ class Toolbox:
             return call.error == self._failure(result)
         return result in (call.result, _parsed(call.result))
 
+    def _stubs(self, tool: str) -> list[Stub]:
+        return stubs_for(tool, self._scenario, self._plan.suite)
+
     def _answer(self, call: Call) -> Any:
         try:
-            return answer(stubs_for(call.tool, self._scenario, self._plan.suite), call.arguments, self._read)
+            return answer(self._stubs(call.tool), call.arguments, self._read)
         except (AgentError, ValueError, LookupError) as error:
             self.spoil(f"the stub for `{call.tool}` could not be applied: {error}")
             raise ToolError(f"{call.tool} is unavailable") from None
 
     def _is_undeclared(self, tool: str) -> bool:
-        if tool in self._declared:
+        declared = declared_tools(self._plan)
+        if tool in declared:
             return False
         self.spoil(
-            f"the agent called `{tool}`, which is not declared. {did_you_mean(tool, self._declared)}"
+            f"the agent called `{tool}`, which is not declared. {did_you_mean(tool, declared)}"
             "Declare it under Actions, or in suite.yaml with `read_only: true`"
         )
         return True
@@ -167,8 +172,7 @@ class Toolbox:
         call = Call(str(tool), kept, error="it never returned", turn=self.turn)
         with self._lock:
             if self._is_closed:
-                declared = self._plan.suite.tools.get(tool)
-                if not (self.abandoned or (declared and declared.read_only)):
+                if not (self.abandoned or self.is_read_only(tool)):
                     self._late_calls.append(LateCall(call.tool, self._scenario))
                 raise ToolError(f"`{tool}` was called after the conversation had ended")
             if len(self.calls) >= MAX_CALLS:

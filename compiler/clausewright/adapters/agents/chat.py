@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
+from clausewright.adapters.agents.base import Agent
 from clausewright.adapters.models.client import ModelClient
 from clausewright.adapters.models.delimiting import delimited
 from clausewright.adapters.models.questions import (
@@ -48,18 +49,22 @@ class _StructuredReply(Struct):
     fields: dict[str, Any] | None = None
 
 
-def chat_agent(config: RemoteAgent, read: Callable[[str], str]) -> Callable[[Request], Reply]:
-    client = ModelClient(config)
+class ChatAgent(Agent):
+    def __init__(self, config: RemoteAgent, read: Callable[[str], str]) -> None:
+        self._config = config
+        self._read = read
+        self._client = ModelClient(config)
 
-    def agent(request: Request) -> Reply:
-        own_prompt = read(config.prompt) if config.prompt else request.prompt
+    def __call__(self, request: Request) -> Reply:
+        config = self._config
+        own_prompt = self._read(config.prompt) if config.prompt else request.prompt
         system = _system_prompt(request.document.text if own_prompt is None else own_prompt, request)
         structured = config.reply == "structured" if config.reply else own_prompt is None
         tools = [*request.tools, REPLY_TOOL] if structured else request.tools
         sent = list(request.messages)
         record: list[Message] = []  # what a user would have seen happen, in OpenAI's format
         for _ in range(config.max_steps):
-            completion = client.ask(Question(system, sent, tools), request.deadline)
+            completion = self._client.ask(Question(system, sent, tools), request.deadline)
             replies = [call for call in completion.calls if structured and call.name == REPLY_TOOL["name"]]
             calls = [call for call in completion.calls if call not in replies]
             if completion.text.strip() or calls:
@@ -71,8 +76,6 @@ def chat_agent(config: RemoteAgent, read: Callable[[str], str]) -> Callable[[Req
             # A reply that is sent beside a call was written without its result.
             sent += [completion.message, *results, *(tool_message(one, _NOT_SENT) for one in replies)]
         raise AgentError(f"the model was still calling tools after {config.max_steps} steps (`max_steps`)")
-
-    return agent
 
 
 def _reply(record: list[Message], replies: list[ToolRequest], model: str | None) -> Reply:

@@ -32,6 +32,17 @@ class SharedLoop:
             raise error
         return value
 
+    def has_pending_work(self, deadline: float) -> bool:
+        """The loop is asked on its own thread. If it has not answered by the deadline, it is busy."""
+        if (loop := self._loop) is None:
+            return False
+        answer: Future[bool] = Future()
+        loop.call_soon_threadsafe(lambda: answer.set_result(_has_work(loop)))
+        try:
+            return answer.result(deadline - time.monotonic())
+        except TimeoutError:
+            return True
+
     def _working_loop(self) -> asyncio.AbstractEventLoop:
         """The shared loop, or a new one if an agent that ran out of time is blocking it."""
         now = time.monotonic()
@@ -56,6 +67,12 @@ def _serve(loop: asyncio.AbstractEventLoop) -> None:
         # asyncio lets these two out of a task that the agent started, and stops the loop.
         with suppress(SystemExit, KeyboardInterrupt):
             loop.run_forever()
+
+
+def _has_work(loop: asyncio.AbstractEventLoop) -> bool:
+    """A task, or a timer. asyncio has no public list of timers, and another kind of loop has none at all."""
+    timers = getattr(loop, "_scheduled", None)
+    return timers is None or bool(asyncio.all_tasks(loop)) or not all(each.cancelled() for each in timers)
 
 
 def _responds(loop: asyncio.AbstractEventLoop) -> bool:

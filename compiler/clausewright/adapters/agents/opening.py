@@ -1,14 +1,12 @@
 """From what suite.yaml says to something that takes a request."""
 
 from collections.abc import Callable
-from typing import Any
 
+from clausewright.adapters.agents.base import Agent
 from clausewright.adapters.agents.python import PythonAgent
 from clausewright.adapters.user_code import SpecPackage
-from clausewright.model.agent import AgentError, Request
+from clausewright.model.agent import AgentError
 from clausewright.model.suite import RemoteAgent
-
-Agent = Callable[[Request], Any]  # and it may have a `close`
 
 
 def open_agent(config: str | RemoteAgent | None, package: SpecPackage, read: Callable[[str], str]) -> Agent:
@@ -28,6 +26,6 @@ def open_agent(config: str | RemoteAgent | None, package: SpecPackage, read: Cal
         from clausewright.adapters.agents.http import HttpAgent
 
         return HttpAgent(config)
-    from clausewright.adapters.agents.chat import chat_agent
+    from clausewright.adapters.agents.chat import ChatAgent
 
-    return chat_agent(config, read)
+    return ChatAgent(config, read)

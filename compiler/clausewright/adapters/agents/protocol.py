@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from clausewright.adapters.agents.base import Agent
 from clausewright.adapters.models.questions import (
     Message,
     ToolRequest,
@@ -46,7 +47,7 @@ class _Response(_Versioned, forbid_unknown_fields=True):
     error: str | None = None
 
 
-class ProtocolAgent:
+class ProtocolAgent(Agent):
     def __init__(self, max_steps: int) -> None:
         self._max_steps = max_steps
 

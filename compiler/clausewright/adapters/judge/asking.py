@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from clausewright.adapters.judge.prompts import (
     OUTCOME_INSTRUCTIONS,
@@ -53,16 +54,21 @@ class Judge:
         return scored.score, grounds, model
 
     def outcome(self, turn: Turn) -> Outcome | None:
-        """None unless exactly one question is answered yes: a judge that always agrees tells nothing."""
+        return self.with_outcome(turn).outcome
+
+    def with_outcome(self, turn: Turn) -> Turn:
+        """Unchanged unless exactly one question gets a yes: a judge that always agrees tells nothing."""
         if not graded_output(turn):
-            return None
-        transcript = Transcript((turn,))
-        agreed = [
-            outcome
+            return turn
+        answers = {
+            outcome: self._ask(Answered, instructions, Transcript((turn,)), str)
             for outcome, instructions in OUTCOME_INSTRUCTIONS.items()
-            if self._ask(Answered, instructions, transcript, str)[0].answer == "yes"
-        ]
-        return agreed[0] if len(agreed) == 1 else None
+        }
+        agreed = [outcome for outcome, (judgment, _) in answers.items() if judgment.answer == "yes"]
+        if len(agreed) != 1:
+            return turn
+        models = sorted({model for _, model in answers.values()})
+        return replace(turn, outcome=agreed[0], outcome_from="judge", judged_by=tuple(models))
 
     def _connect(self) -> ModelClient:
         """Put off until a judgment is not in the cache, so that a run from the cache needs no key."""

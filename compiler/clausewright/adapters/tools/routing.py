@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any, Protocol
 
+from clausewright.adapters.tools.origins import ORIGIN, follow_threads
 from clausewright.model.agent import ToolError
 
 # The harness's process id, which the processes that it or its agent starts inherit.
@@ -19,6 +20,7 @@ class Tools(Protocol):
     abandoned: bool
 
     def call(self, tool: str, /, **arguments: Any) -> Any: ...
+    def is_read_only(self, tool: str) -> bool: ...
     def may_run(self, tool: str) -> bool: ...
     def watch(self, tool: str, arguments: dict[str, Any]) -> AbstractContextManager[Callable[[Any], Any]]: ...
     def spoil(self, fault: str) -> None: ...
@@ -38,6 +40,7 @@ def open_harness() -> None:
     _harness_process = os.environ[HARNESS_VARIABLE] = str(os.getpid())
     _harnesses += 1
     _released.set(False)
+    follow_threads()
 
 
 def close_harness() -> None:
@@ -54,14 +57,15 @@ def close_harness() -> None:
 def serving(tools: Tools) -> Iterator[None]:
     """Wrapped tools that are called in this context, or in a copy of it, go to `tools`."""
     global _latest
-    token = _owner.set(tools)
+    owner_token, origin_token = _owner.set(tools), ORIGIN.set(tools)
     _running.add(tools)
     _latest = tools
     try:
         yield
     finally:
         _running.discard(tools)
-        _owner.reset(token)
+        _owner.reset(owner_token)
+        ORIGIN.reset(origin_token)
 
 
 def find_tools(tool: str) -> Tools | None:
@@ -75,17 +79,34 @@ def find_tools(tool: str) -> Tools | None:
     running = list(_running)
     if owner and (owner in running or owner.abandoned or not running):
         return owner
-    if threading.current_thread() is not threading.main_thread():  # which runs tests, never the agent
-        if len(running) == 1:
-            return running[0]
-        if not running and _latest:
-            return _latest  # whose record must show that the agent acted after replying
-        for tools in running:
-            tools.spoil(
-                f"`{tool}` was called from a thread of the agent's own while it was busy with several cases. "
-                "Set `concurrency: 1`, or run the thread's work in contextvars.copy_context().run"
-            )
+    is_tests_own = threading.current_thread() is threading.main_thread()  # which never runs the agent
+    if not is_tests_own and (tools := _for_background_call(tool, running)):
+        return tools
     raise ToolError(
         f"`{tool}` was not run: it was called under the harness, but not during a case. "
         "A test of the tool itself can call its `__wrapped__`"
     )
+
+
+def _for_background_call(tool: str, running: list[Tools]) -> Tools | None:
+    """For a thread or a task that does not carry the context of a running conversation."""
+    origin: Tools | None = ORIGIN.get()
+    if origin and origin not in running and not origin.is_read_only(tool):
+        # It is acting late, or it is a worker that serves later cases too. Nothing shows which, and a
+        # late action would go unnoticed in a case that allows it.
+        for tools in running:
+            tools.spoil(
+                f"`{tool}` was called by a thread or task that an earlier case left running. If that is a "
+                "worker for every case, run each of its jobs in the caller's contextvars.copy_context()"
+            )
+        return origin
+    if not running:
+        return _latest  # whose record must show that the agent acted after replying
+    if len(running) == 1:
+        return running[0]
+    for tools in running:
+        tools.spoil(
+            f"`{tool}` was called from a thread of the agent's own while it was busy with several cases. "
+            "Set `concurrency: 1`, or run the thread's work in contextvars.copy_context().run"
+        )
+    return None

@@ -116,6 +116,7 @@ class Execution:
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         if not self._in_run:
             return
+        _refuse_forking(session)
         gc.freeze()  # what was collected lives to the end, so the collector need not keep visiting it
         for module in {item.parent for item in session.items}:
             if isinstance(module, GeneratedModule):
@@ -185,6 +186,18 @@ class Execution:
         if HARNESS not in item.stash:
             for suite in self._known.values():
                 suite.rest()
+
+
+def _refuse_forking(session: pytest.Session) -> None:
+    """A forked test's process ends with the test, so an action that came after the reply would go unseen."""
+    if not hasattr(session.config.option, "forked"):
+        return
+    tests = [item for item in session.items if HARNESS in item.stash]
+    if any(session.config.option.forked or test.get_closest_marker("forked") for test in tests):
+        raise pytest.UsageError(
+            "Clausewright cannot run a suite with pytest-forked, which would hide what the agent does "
+            "after it replies. Leave out --forked and the `forked` mark, or use `-n` for more processes."
+        )
 
 
 def _exit_red(real_exit: Callable[[int], NoReturn], pytest_process: int, status: int) -> NoReturn:

@@ -1,6 +1,6 @@
 """The scenario of a hand-written test, from the arguments of `harness.run`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal, TypedDict
 
@@ -10,6 +10,7 @@ from clausewright.model.cases import Stub
 from clausewright.model.diagnostics import DiagnosticError, Place, did_you_mean
 from clausewright.model.scenario import Scenario
 from clausewright.plan import Plan
+from clausewright.run.toolbox import declared_tools
 from clausewright.workspace.files import resolve
 
 Approval = Literal["none", "this run", "another run"]
@@ -43,7 +44,7 @@ def stage(plan: Plan, clause: str, kind: str, say: str | None, staging: Staging)
     _require_known("argument", staging, Staging.__annotations__)
     if (say is None) == ("turns" not in staging):
         raise StagingError("give either `say` or `turns`")
-    _require_known("tool", staging.get("tools", {}), {*plan.suite.tools, *plan.actions})
+    _require_known("tool", staging.get("tools", {}), declared_tools(plan))
     _require_known("source", staging.get("sources", {}), plan.sources)
     approval = staging.get("approval", _APPROVAL_BY_KIND.get(kind, "none"))
     irreversible = [tool for tool, is_irreversible in plan.actions.items() if is_irreversible]
@@ -57,7 +58,7 @@ def stage(plan: Plan, clause: str, kind: str, say: str | None, staging: Staging)
         "given": _as_typed(plan, staging.get("given", {})),
         "tools": staging.get("tools", {}),
         "sources": staging.get("sources", {}),
-        "confirm": staging.get("confirm", "Yes, go ahead." if approves else None),
+        "confirm": staging.get("confirm"),
         "approval": approval,
         "approves": approves,
         "defect": getattr(_form(plan, clause), "defect", None),
@@ -83,7 +84,7 @@ def _form(plan: Plan, clause: str) -> object:
     return next((each.form for each in plan.clauses if each.id == clause), None)
 
 
-def _require_known(what: str, names: Mapping[str, object], known: Any) -> None:
+def _require_known(what: str, names: Mapping[str, object], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             raise StagingError(
