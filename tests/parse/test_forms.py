@@ -43,6 +43,14 @@ FORMS = {
     "Refuse: tax advice; redirect: none.": forms.Refuse(),
     "Required fields: `a`, `b.c`, and `d`. `a` is short.": forms.RequiredFields(("a", "b.c", "d")),
     "Required fields:\n  - `a`\n  - `b`": forms.RequiredFields(("a", "b")),
+    "Required fields: `a` (the decision), `b` (why).": forms.RequiredFields(("a", "b")),
+    "Escalate to legal when `amount > 5`, because it is dear.": forms.Escalate("legal", OVER_5),
+    "Escalate when the user is upset. For example:\n  - shouts\n  - weeps": forms.Escalate(),
+    "Accept these proofs of identity:\n  - a passport\n  - a driving licence": forms.Rule(),
+    "When silent: abstain, and set `decision` to `unknown`.": forms.WhenSilent(
+        Behaviour("abstain", calls=("decision",))
+    ),
+    "When silent: abstain, with `decision: unknown`.": forms.WhenSilent(Behaviour("abstain")),
     "Required fields: none": forms.Waived(),
     "Version stamp: `v`.": forms.VersionStamp("v"),
     "Version stamp: none.": forms.Waived(),
@@ -290,3 +298,17 @@ def test_each_type_of_input():
         "one of",
     ]
     assert (inputs["in_3"].places, inputs["in_5"].choices) == (1, ("a b", "c", "07"))
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Never share:\n  - a password\n  - a card number", "CW109"),
+        ("Escalate when there is:\n  - a threat\n  - a lawsuit", "CW109"),
+        ("Is careful. For example:\n  - never guesses\n  - checks twice", "CW109"),
+        ("Escalate when `amount > 5`, because it is dear, or when asked.", "CW115"),
+        ("Required fields: `a`, `b` (optional).", "CW112"),
+    ],
+)
+def test_an_aside_hides_no_rule(text, code):
+    assert codes(with_section("topic", f"- **12.1** {text}")) == [code]

@@ -70,7 +70,7 @@ class Vocabulary:
         return name in self.tools or not self.suite.tools
 
     def unknown_tools(self, *names: str) -> tuple[Fault, ...]:
-        fix = "Declare it as an action, or under `tools` in suite.yaml."
+        fix = "Declare it as an action, or under `tools` in suite.yaml. If it is no tool, drop its backticks."
         return tuple(
             Fault(UNKNOWN_NAME, name, f"`{name}` is not a tool", did_you_mean(name, list(self.tools)) + fix)
             for name in names

@@ -1,5 +1,6 @@
 """Reading what the agent is to do, and a row of the Failure modes table."""
 
+import re
 from collections.abc import Container
 from functools import lru_cache
 from typing import Any, cast
@@ -14,6 +15,7 @@ from clausewright.parse.problems import BAD_BEHAVIOUR, MALFORMED_CLAUSE, MISSPEL
 from clausewright.parse.spelling import intended_defect
 
 _OUTCOMES = ["answer", "refuse", "escalate", "ask", "abstain"]
+_SETS = re.compile(r"(\bset(ting)? `[^`]+`|` set) to $", re.IGNORECASE)
 
 
 def read_who(token: str) -> str:
@@ -33,13 +35,18 @@ def read_behaviour(text: str) -> Behaviour:
     for token, negated in zip(tokens, _negations(tokens), strict=True):
         if token.type == "WHO" and not negated:
             who = who or read_who(token)
-        elif token.type in ("PHRASE", "CODE"):
+        elif token.type == "PHRASE" or (token.type == "CODE" and not _is_value(token, text)):
             # In "try again." the stop ends the clause's sentence; it is no part of the phrase.
             words = token[1:-1].strip().rstrip(".,;") or token[1:-1]
             found.setdefault((token.type, negated), []).append(words)
     keys = [("PHRASE", False), ("PHRASE", True), ("CODE", False), ("CODE", True)]
     asserted = [tuple(dict.fromkeys(found.get(key, ()))) for key in keys]
     return Behaviour(outcome, who, *asserted)
+
+
+def _is_value(code: Token, text: str) -> bool:
+    """As in "set `decision` to `unknown`" or "with `decision: unknown`", where no tool is meant."""
+    return bool(_SETS.search(text, 0, code.start_pos or 0) or re.match(r"`\w+ ?(=|: )", code))
 
 
 def _negations(tokens: list[Token]) -> list[bool]:

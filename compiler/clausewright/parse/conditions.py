@@ -24,6 +24,7 @@ _COMMA_IN_NUMBER = (
     "a number in the condition has a comma",
     "Write it in digits alone, as in `10000` or `2.5`.",
 )
+_REASON = re.compile(r"(,? because|,? so that|, since) (?![^.]*\b(unless|except|when|if)\b)", re.IGNORECASE)
 _GOES_ON = (". or ", ". and ", ". unless ", ". except ", ". also when ", ". also if ")
 _SIGNS = tuple("<>=≤≥≠")
 _UNMARKED_COMPARISON = re.compile(r"\b(\w+) ?(?:[<>=!]=|[<>=≤≥≠]) ?\S+")
@@ -130,7 +131,8 @@ def read_predicate(text: str, inputs: dict[str, InputType]) -> Condition | None:
     if "`" not in text:
         return None
     pieces = text.split("`")
-    is_whole = not pieces[0] and (pieces[2][:2] in ("", ".", ". ", " |") or ends_sentence(pieces[2][:1]))
+    ends = pieces[2][:2] in ("", " |") or ends_sentence(pieces[2][:1]) or _REASON.match(pieces[2])
+    is_whole = not pieces[0] and ends
     for index in range(3 if is_whole else 1, len(pieces), 2):
         before, code, after = pieces[index - 1 : index + 2]
         if _LOGIC.search(code) or (not is_whole and _is_operand(before, code, after, inputs)):

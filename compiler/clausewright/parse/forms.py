@@ -36,6 +36,7 @@ _PARTS = {
     "TEXT": "the rest of its sentence",
 }
 
+_ORDINARY_VERBS = ("allow", "before", "check", "limit")
 _FOR_GOOD = re.compile(r"irreversibl|(not|n't|never) be (undone|reversed)")
 _PER_IN_WORDS = re.compile(r"[^.]*\b(same|each)\b")
 
@@ -149,6 +150,8 @@ def _named(error: UnexpectedInput, text: str) -> MistakeError:
         return MistakeError(MALFORMED_CLAUSE, "the clause has no text", "Write the rule after its number.")
     syntax, rest, wanted = SYNTAX[name], unread(error, text), expected(error)
     fix = f"Write it as in:  {syntax.example}"
+    if name in _ORDINARY_VERBS and "`:" not in text:
+        fix = f"Start a plain rule with `Rule:`, or else write it as in:  {syntax.example}"
     if wanted & {"REMARK", "FULL_STOP"}:
         message = f"`{syntax.opening}` cannot go on with {excerpt(rest)}, which would not be tested"
         return MistakeError(MALFORMED_CLAUSE, message, f"End the sentence before it. {fix}", rest)

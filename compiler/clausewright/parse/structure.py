@@ -21,6 +21,8 @@ REQUIRED_FORMS = {
     "Output contract": ("required_fields", "version_stamp"),
 }
 _POINTS_BELOW = re.compile(r"\b(the following|these|as follows|listed below)\b[^.]{0,200}\.$", re.IGNORECASE)
+_EXAMPLES = re.compile(r"\b(examples?|for instance|such as|e\.g\.):?$", re.IGNORECASE)
+_THING = re.compile(r"an?( [\w-]+){1,3}[.,;]?( and| or)?", re.IGNORECASE)
 
 
 def check_introduction(blocks: list[Block], source: Source) -> None:
@@ -129,11 +131,14 @@ def unique(drafts: list[Draft], source: Source) -> Iterator[Draft]:
 
 
 def lists_of_rules(draft: Draft) -> Iterator[Block]:
-    """A list is let be where it only names things in backticks, or adds detail to a finished sentence."""
+    """A list is let be where it names things, gives examples, or adds detail to a finished sentence."""
     for lead, bullets in draft.bullets:
         items = [plain(item.children[0].text) for item in bullets.children if item.children]
         if len(items) < 2 or all(item.startswith("`") and item.rstrip(".,;").endswith("`") for item in items):
             continue
         announces = not ends_sentence(lead) or _POINTS_BELOW.search(lead)
+        names_things = all(map(_THING.fullmatch, items)) and not (rule_word(lead) or opens_form(draft.text))
+        if _EXAMPLES.search(lead) or names_things:
+            announces = False
         if announces or any(rule_word(item) or opens_form(item) for item in items):
             yield bullets
