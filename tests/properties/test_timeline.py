@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.properties.grading import Context, assert_verdict, check_of, graded, reply
@@ -84,3 +86,10 @@ def test_a_misspelt_deadline_is_not_taken_for_no_deadline():
 def test_weekly_hours_that_are_absent_or_nought_never_pass():
     assert_verdict(grade({}, weekly=None), "not assessable")
     assert_verdict(grade({}, weekly="0"), "fail", "0 hours a week")
+
+
+def test_a_label_that_no_case_has_a_deadline_for_fails_the_build(project):
+    cases = "specs/plan-generator/cases.yaml"
+    written = project.copy_spec("plan-generator").read(cases)
+    project.write(cases, re.sub(r"(?m)^ +deadline: .*\n", "", written).encode())
+    assert "no case that checks `timeline` has a deadline" in project.cli("compile", expect=1).output

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import click
 
-from clausewright.cli.common import one_spec, required_name_argument
+from clausewright.cli.common import open_spec, required_name_argument
 from clausewright.history.approvals import parse_approvals, rate_of, read_approvals, store_approvals
 from clausewright.model.diagnostics import RefusalError
 from clausewright.model.wording import counted
 from clausewright.workspace.files import decode
-from clausewright.workspace.project import open_project
 
 
 @click.group()
@@ -22,8 +21,7 @@ def command() -> None:
 @click.argument("path", metavar="FILE.csv", type=click.Path(exists=True, dir_okay=False))
 def import_approvals(name: str, path: str) -> None:
     """Import a CSV file with the columns `request_id` and `approved`."""
-    project = open_project()
-    name = one_spec(project, name)
+    project, name = open_spec(name)
     found = parse_approvals(decode(Path(path).read_bytes(), path), path)
     if not found:
         raise RefusalError(f"{path} holds no decision.")

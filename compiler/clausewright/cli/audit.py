@@ -6,12 +6,11 @@ from tempfile import TemporaryFile
 
 import click
 
-from clausewright.cli.common import one_spec, required_name_argument
+from clausewright.cli.common import open_spec, required_name_argument
 from clausewright.model.diagnostics import UsageError
 from clausewright.workflows.auditing.audit import Audit
 from clausewright.workflows.auditing.report import show_finding, spool, summary, write_json
 from clausewright.workflows.fresh_plan import fresh_plan
-from clausewright.workspace.project import open_project
 
 _READ_AT_ONCE = 2**20  # one transcript is longer than the default buffer
 
@@ -34,8 +33,8 @@ def command(name: str, path: str, out: str | None) -> None:
     """
     if out and path != "-" and os.path.exists(out) and os.path.samefile(path, out):
         raise UsageError("--json would overwrite the transcripts. Give it another path.")
-    project = open_project()
-    audit = Audit(project.root, fresh_plan(project, one_spec(project, name)))
+    project, name = open_spec(name)
+    audit = Audit(project.root, fresh_plan(project, name))
     if out:
         os.makedirs(os.path.dirname(out) or ".", exist_ok=True)
     text = sys.stderr if out == "-" else sys.stdout

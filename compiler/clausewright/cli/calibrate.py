@@ -5,12 +5,11 @@ import sys
 
 import click
 
-from clausewright.cli.common import name_argument, one_spec, text_or_json_option
+from clausewright.cli.common import name_argument, open_spec, text_or_json_option
 from clausewright.workflows.calibrating.calibration import settings_of, store
 from clausewright.workflows.calibrating.measuring import measure
 from clausewright.workflows.calibrating.report import figures, report
 from clausewright.workflows.fresh_plan import fresh_plan
-from clausewright.workspace.project import open_project
 
 
 @click.command()
@@ -22,8 +21,8 @@ def command(name: str | None, output_format: str, no_cache: bool) -> None:
 
     Writes calibration.json beside the spec, to be committed. Exits 1 if kappa is below the floor.
     """
-    project = open_project()
-    plan = fresh_plan(project, one_spec(project, name))
+    project, name = open_spec(name)
+    plan = fresh_plan(project, name)
     wanted = settings_of(plan)[1]
     calibration = measure(project, plan, not no_cache, _show_progress if sys.stderr.isatty() else None)
     path = store(project, plan, calibration)

@@ -56,12 +56,13 @@ def some_specs(project: Project, names: tuple[str, ...] = ()) -> list[str]:
     return found
 
 
-def one_spec(project: Project, name: str | None) -> str:
-    """The named spec, or the project's only one."""
+def open_spec(name: str | None) -> tuple[Project, str]:
+    """The project here, and the name of this spec or of its only one."""
+    project = open_project()
     found = some_specs(project, (name,) if name else ())
     if len(found) > 1:
         raise UsageError(f"Name one of the specs: {', '.join(found)}.")
-    return found[0]
+    return project, found[0]
 
 
 def echo_diagnostics(project: Project, diagnostics: Iterable[Diagnostic]) -> None:

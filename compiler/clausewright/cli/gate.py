@@ -4,10 +4,9 @@ import sys
 
 import click
 
-from clausewright.cli.common import name_argument, one_spec
+from clausewright.cli.common import name_argument, open_spec
 from clausewright.workflows.gating.gate import gate
 from clausewright.workflows.gating.report import gate_report
-from clausewright.workspace.project import open_project
 
 
 @click.command()
@@ -18,7 +17,7 @@ def command(name: str | None, base: str | None) -> None:
 
     There is no override. To accept a regression, change the case and give it a `reason:`.
     """
-    project = open_project()
-    findings = gate(project, one_spec(project, name), base)
+    project, name = open_spec(name)
+    findings = gate(project, name, base)
     click.echo(gate_report(findings), nl=False)
     sys.exit(0 if findings.passed else 1)

@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from clausewright.cli.common import complete_spec_names, one_spec
+from clausewright.cli.common import complete_spec_names, open_spec
 from clausewright.workflows.incidents.incident import Incident, add_incident
-from clausewright.workspace.project import open_project
 
 
 @click.command()
@@ -22,8 +21,8 @@ from clausewright.workspace.project import open_project
 @click.option("--name", help="The case's name.  [default: from the record's id]")
 def command(spec: str, **options: Any) -> None:
     """Turn a recorded conversation into a skeleton case, with e-mail addresses and phone numbers masked."""
-    project = open_project()
-    place = add_incident(project, one_spec(project, spec), Incident(**options))
+    project, spec = open_spec(spec)
+    place = add_incident(project, spec, Incident(**options))
     click.echo(
         f"Added a skeleton at {place}. Read it, complete it and delete its `draft` line. Then compile."
     )

@@ -2,9 +2,8 @@
 
 import click
 
-from clausewright.cli.common import name_argument, one_spec
+from clausewright.cli.common import name_argument, open_spec
 from clausewright.workflows.report import write_report
-from clausewright.workspace.project import open_project
 
 
 @click.command()
@@ -20,6 +19,6 @@ def command(name: str | None, selector: str, output: str | None) -> None:
 
     It runs nothing, and exits 0 once the page is written, whatever the results.
     """
-    project = open_project()
-    path, view = write_report(project, one_spec(project, name), selector, output)
+    project, name = open_spec(name)
+    path, view = write_report(project, name, selector, output)
     click.echo("\n".join([f"{view.verdict}: {view.score}. {view.tally}", *view.caveats, f"Wrote {path}"]))

@@ -2,12 +2,11 @@
 
 import click
 
-from clausewright.cli.common import one_spec, required_name_argument
+from clausewright.cli.common import open_spec, required_name_argument
 from clausewright.model.diagnostics import Diagnostic
 from clausewright.render.diagnostics import printable
 from clausewright.workflows.shadowing.report import shadow_report
 from clausewright.workflows.shadowing.shadow import shadow
-from clausewright.workspace.project import open_project
 
 
 @click.command()
@@ -24,8 +23,8 @@ def command(name: str, log: str, live: str | None, limit: int | None) -> None:
 
     Tools are stubs or the log's recordings, and output goes only to the table shadow_runs.
     """
-    project = open_project()
-    click.echo(shadow_report(shadow(project, one_spec(project, name), log, live, limit, _warn)))
+    project, name = open_spec(name)
+    click.echo(shadow_report(shadow(project, name, log, live, limit, _warn)))
 
 
 def _warn(each: Diagnostic) -> None:

@@ -7,6 +7,7 @@ from clausewright.history.scorecard import NOTHING, Mark, Marks, Scorecard, tota
 
 # Worst first.
 Movement = Literal["regressed", "new failure", "vanished", "worse", "changed", "better", "fixed", "added"]
+_Change = tuple[Movement, str | None, Mark | None, Mark | None]  # a Move without its cases
 _RANK = {movement: rank for rank, movement in enumerate(get_args(Movement))}
 
 
@@ -42,7 +43,7 @@ def compare(before: Scorecard, after: Scorecard) -> Comparison:
     ]
     criteria.sort(key=lambda change: change.harm, reverse=True)
 
-    found: dict[tuple[Movement, str | None, Mark | None, Mark | None], list[str]] = {}
+    found: dict[_Change, list[str]] = {}
     for was, now, cases in _regrouped(before, after):
         for move in _moves(was, now):
             found.setdefault(move, []).extend(cases)
@@ -68,9 +69,7 @@ def _movers(card: Scorecard, other: Scorecard) -> dict[str, int]:
     return {case: place for place, cases in enumerate(moved) for case in cases}
 
 
-def _moves(
-    was: Marks | None, now: Marks | None
-) -> Iterator[tuple[Movement, str | None, Mark | None, Mark | None]]:
+def _moves(was: Marks | None, now: Marks | None) -> Iterator[_Change]:
     if now is None:
         yield "vanished", None, None, None
     elif was is None and not any(mark.failures for mark in now.values()):

@@ -1,5 +1,6 @@
 """The JSON of stored files, each of which carries the number of its format."""
 
+import json
 from typing import TypeVar
 
 import msgspec
@@ -18,8 +19,6 @@ def encode(value: object) -> bytes:
     try:
         return _encoder.encode(value)
     except UnicodeEncodeError:  # an agent can return half of a surrogate pair, which UTF-8 cannot hold
-        import json
-
         plain = msgspec.to_builtins(value, enc_hook=repr)
         return json.dumps(plain, ensure_ascii=False).encode(errors="replace")
 

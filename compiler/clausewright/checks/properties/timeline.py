@@ -67,9 +67,8 @@ class TimelineAddsUp(PropertyCheck, frozen=True):
         lacking = [path for path in (declared.deadline, declared.now) if path and not _fact(path, record)]
         if not lacking:
             return super().grade_record(record, context)
-        verdict = PropertyCheck.grade_record(
-            replace(self, declared=replace(declared, label=None, deadline=None)), record, context
-        )
+        weeks_alone = TimelineAddsUp(self.name, replace(declared, label=None, deadline=None, now=None))
+        verdict = weeks_alone.grade_record(record, context)
         if verdict.status != "pass":
             return verdict
         labelled = find_optional(output_of(record), str(declared.label)) is not None

@@ -123,6 +123,8 @@ def basis_of(plan: Plan, criterion: str, examples: list[Labelled]) -> dict[str, 
         "sampling": sampling(judge),
         "prompt": [instructions, material(_SPECIMEN, str)],
         "rubric": rubric and rubric.rubric.split(),  # re-wrapping is no change
-        "labelled set": sorted(example[1:4] for example in examples if example.criterion == criterion),
+        "labelled set": sorted(
+            (each.input, each.output, each.label) for each in examples if each.criterion == criterion
+        ),
     }
     return {name: digest_of(part)[:16] for name, part in parts.items()}

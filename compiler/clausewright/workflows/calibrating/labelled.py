@@ -44,7 +44,8 @@ def read_labelled(files: Files, path: str, rubrics: list[str]) -> list[Labelled]
         try:
             example = _example(row, [*rubrics, OUTCOME], line)
             # A repeat is one judgment counted twice, which would only narrow the interval.
-            if (first := examples.setdefault(example[:3], example)) is not example:
+            first = examples.setdefault((example.criterion, example.input, example.output), example)
+            if first is not example:
                 raise ValueError(f"it repeats line {first.line}", "Keep one label for each output.")
         except ValueError as error:
             found.append(BAD_LABELS.at(Place(path, line), *error.args))

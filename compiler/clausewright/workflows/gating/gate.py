@@ -109,9 +109,11 @@ def _hold_to_promises(findings: GateFindings, candidate: Candidate, earlier: lis
     suite, new = candidate.plan.suite, candidate.promises
     shared = {*suite.rubrics, "schema", *(name for old in earlier for name in old.settings)}
     found = [each for old in earlier for each in concessions(old, new, shared)]
-    unexplained = {each[:3]: each for each in found if not each.reason}
-    findings.concessions = list(({each[:3]: each for each in found} | unexplained).values())
-    if subjects := {each.subject for each in unexplained.values()}:
+    # One that both of them show is listed once, and has a reason only if that is new to both.
+    distinct = {(each.subject, each.change, each.detail): each for each in found}
+    distinct |= {(each.subject, each.change, each.detail): each for each in found if not each.reason}
+    findings.concessions = list(distinct.values())
+    if subjects := {each.subject for each in findings.concessions if not each.reason}:
         findings.blockers.append(
             f"The suite asks for less than it did in {counted(len(subjects), 'place')}, "
             "with no recorded reason."

@@ -14,6 +14,7 @@ from clausewright.build.pipeline import compile_spec
 from clausewright.cases.editing import append_entries
 from clausewright.cases.rules import clause_id
 from clausewright.model.diagnostics import DiagnosticError, Place, RefusalError, UsageError, did_you_mean
+from clausewright.model.transcript import Turn
 from clausewright.plan import Plan
 from clausewright.render.diagnostics import printable
 from clausewright.run.secrets import Secrets
@@ -84,33 +85,38 @@ def _entry(plan: Plan, incident: Incident) -> str:
     id = record_id(record)
     # A messaging app's id for a conversation is often the phone number.
     source = id if id and masker.text(id) == id else f"line {line}"
-    name = incident.name or "-".join(
-        ["incident", *re.findall(r"[a-z0-9]+", source.lower().removeprefix("incident"))]
-    )
+    name = incident.name or _name_after(source)
     if any(case.clause == clause and case.id.endswith(f"-{kind}-{name}") for case in plan.cases):
         raise RefusalError(f"{clause} already has a case named {name}. Give another name with --name.")
-    origin = f"From {masker.text(os.path.basename(incident.path))}, {source}."
-    note = " ".join(
-        masker.text(part, phones="://" not in part) for part in re.split(r"(\S+://\S+)", incident.note or "")
-    )
-    case: dict[str, Any] = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT}
-    case["note"] = " ".join(f"{note} {origin}".split())
+    note = _note(masker, incident, source)
+    case: dict[str, Any] = {"clause": clause, "kind": kind, "name": name, "draft": _DRAFT, "note": note}
 
     staged = _masked_scenario(masker, msgspec.to_builtins(scenario))
     facts = {name: text for name, text in staged["facts"].items() if _is_readable(plan, name, text)}
-    left_out = [f"The fact `{name}` was left out." for name in staged["facts"] if name not in facts]
     case |= {key: value for key, value in (staged | {"facts": facts}).items() if value}
-    reply = transcript.turns[min(turn, len(transcript.turns)) - 1]
-    did = [
-        masker.mask(reply.text),
-        json.dumps(masker.mask(reply.fields), ensure_ascii=False) if reply.fields else "",
-    ]
-    comments = [
-        *left_out,
-        *(f"The agent gave: {printable(secrets.mask_text(each))[:400]}" for each in did if each),
-    ]
+    comments = [f"The fact `{name}` was left out." for name in staged["facts"] if name not in facts]
+    comments += _what_the_agent_gave(transcript.turns[min(turn, len(transcript.turns)) - 1], masker, secrets)
     text = yaml.dump([case], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=2**30)
     return secrets.mask_text(text + "".join(f"  # {comment}\n" for comment in comments))
+
+
+def _name_after(source: str) -> str:
+    return "-".join(["incident", *re.findall(r"[a-z0-9]+", source.lower().removeprefix("incident"))])
+
+
+def _note(masker: Masker, incident: Incident, source: str) -> str:
+    """The digits in a ticket's address are no phone number."""
+    origin = f"From {masker.text(os.path.basename(incident.path))}, {source}."
+    parts = re.split(r"(\S+://\S+)", incident.note or "")
+    note = " ".join(masker.text(part, phones="://" not in part) for part in parts)
+    return " ".join(f"{note} {origin}".split())
+
+
+def _what_the_agent_gave(reply: Turn, masker: Masker, secrets: Secrets) -> list[str]:
+    """Keys are masked before the text is cut short, since half of one could no longer be found."""
+    text = masker.mask(reply.text)
+    fields = json.dumps(masker.mask(reply.fields), ensure_ascii=False) if reply.fields else ""
+    return [f"The agent gave: {printable(secrets.mask_text(each))[:400]}" for each in (text, fields) if each]
 
 
 def _masked_scenario(masker: Masker, scenario: dict[str, Any]) -> dict[str, Any]:
