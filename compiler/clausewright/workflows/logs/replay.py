@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from clausewright.adapters.messages import NO_RESULT, read_messages
+from clausewright.adapters.messages import read_messages
+from clausewright.checks.calls import NO_RESULT
 from clausewright.model.cases import ConditionalResult, Stub
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call, Transcript
