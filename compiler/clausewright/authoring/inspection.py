@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clausewright.build.analysis import analyse
+from clausewright.build.analysis import understand
 from clausewright.build.collector import collector_paused
 from clausewright.build.recording import RecordedFiles
 from clausewright.cases import Loaded
@@ -10,8 +10,7 @@ from clausewright.cases.rules import clause_id
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, UsageError
 from clausewright.model.document import Document
 from clausewright.trace import Traced
-from clausewright.trace.lock import FILE_NAME
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import LOCK_FILE, Project
 
 
 class Inspected(NamedTuple):
@@ -24,7 +23,7 @@ class Inspected(NamedTuple):
 
     @property
     def lock_path(self) -> str:
-        return f"{self.traced.plan.folder}/{FILE_NAME}"
+        return f"{self.traced.plan.folder}/{LOCK_FILE}"
 
     def require_readable(self) -> None:
         """An edit that rests on a file that was only partly understood could lose a link."""
@@ -36,10 +35,9 @@ class Inspected(NamedTuple):
 def inspect(project: Project, name: str) -> Inspected:
     files = RecordedFiles(project.files)
     folder = project.spec_folder(name)
-    lock = files.read(f"{folder}/{FILE_NAME}")
+    lock = files.read(f"{folder}/{LOCK_FILE}")
     with collector_paused():
-        found = analyse(files, name, folder, False, [])
-    assert found.traced and found.document and found.loaded
+        found = understand(files, name, folder)
     return Inspected(found.traced, found.document, found.loaded, found.diagnostics, files, lock)
 
 

@@ -1,9 +1,9 @@
 """From a spec's files to its plan: parse, load and trace."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from clausewright import cases
-from clausewright.build.layout import CASE_FILE, DOCUMENT, LOCK_FILE
 from clausewright.build.problems import NO_DOCUMENT
 from clausewright.build.recording import RecordedFiles
 from clausewright.build.second_core import both
@@ -13,25 +13,35 @@ from clausewright.model.suite import Suite
 from clausewright.parse import parse_document
 from clausewright.plan import FORMAT, Plan
 from clausewright.trace import Traced, trace
-from clausewright.workspace.files import read_text
+from clausewright.workspace.files import Files, read_text
+from clausewright.workspace.project import CASE_FILE, DOCUMENT, LOCK_FILE
 
 _LARGE_DOCUMENT = 60_000  # characters
 
 
+class Understood(NamedTuple):
+    """A spec's files as they stand."""
+
+    document: Document
+    loaded: cases.Loaded
+    traced: Traced
+    before_cases: list[Diagnostic]  # the document's mistakes, and the caller's faults
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [*self.before_cases, *self.loaded.diagnostics, *self.traced.diagnostics]
+
+
 class Analysis(NamedTuple):
+    """All that rendering needs, so that the memory of the document and the cases is free for it."""
+
     plan: Plan
     diagnostics: list[Diagnostic]
     updates: dict[str, tuple[bytes | None, bytes]]
     appended: int = 0
-    # What the plan was made from. None where the document could not be read.
-    traced: Traced | None = None
-    document: Document | None = None
-    loaded: cases.Loaded | None = None
 
 
-def analyse(
-    files: RecordedFiles, name: str, folder: str, append_skeletons: bool, faults: list[Diagnostic]
-) -> Analysis:
+def understand(files: Files, name: str, folder: str, faults: Sequence[Diagnostic] = ()) -> Understood:
     """Raises DiagnosticError where the document cannot be read at all."""
     try:
         text = _document_text(files, folder)
@@ -43,54 +53,55 @@ def analyse(
         large=len(text) > _LARGE_DOCUMENT,
     )
     document, syntax = parsed
-    found = [*faults, *syntax]
-    traced = _trace(name, folder, files, document, loaded, found)
-    updates: dict[str, tuple[bytes | None, bytes]] = {}
-    appended = 0
-    # What is missing or reviewed cannot be told from files that were only partly understood.
-    in_cases = [each for each in loaded.diagnostics if each.place.path.startswith(f"{folder}/cases")]
-    is_sound = loaded.cases_readable and not has_errors([*found, *in_cases])
+    return _traced(files, name, folder, document, loaded, [*faults, *syntax])
 
-    if is_sound and append_skeletons and traced.skeletons:
+
+def _traced(
+    files: Files, name: str, folder: str, document: Document, loaded: cases.Loaded, found: list[Diagnostic]
+) -> Understood:
+    traced = trace(name, folder, files, document, loaded, [*found, *loaded.diagnostics])
+    return Understood(document, loaded, traced, found)
+
+
+def analyse(
+    files: RecordedFiles, name: str, folder: str, append_skeletons: bool, faults: Sequence[Diagnostic]
+) -> Analysis:
+    """The spec as it will be once its case file and its lock are updated."""
+    spec = understand(files, name, folder, faults)
+    # What is missing or reviewed cannot be told from files that were only partly understood.
+    in_cases = [each for each in spec.loaded.diagnostics if each.place.path.startswith(f"{folder}/cases")]
+    if not spec.loaded.cases_readable or has_errors([*spec.before_cases, *in_cases]):
+        return Analysis(spec.traced.plan, spec.diagnostics, {})
+
+    updates: dict[str, tuple[bytes | None, bytes]] = {}
+
+    def update(path: str, content: bytes) -> None:
+        updates[path] = files.read(path), content
+        files.suppose(path, content)
+
+    appended = 0
+    if append_skeletons and (skeletons := spec.traced.skeletons):
         from clausewright.cases.editing import append_entries
         from clausewright.render.skeletons import render_skeletons
 
-        path = f"{folder}/{CASE_FILE}"
+        path, loaded, found = f"{folder}/{CASE_FILE}", spec.loaded, spec.before_cases
         try:
-            updates[path] = (
-                files.read(path),
-                append_entries(files.read(path), render_skeletons(traced.skeletons)),
-            )
+            update(path, append_entries(files.read(path), render_skeletons(skeletons)))
         except DiagnosticError as error:
-            found += error.diagnostics
+            found = [*found, *error.diagnostics]
         else:
-            appended = len(traced.skeletons)
-            files.suppose(path, updates[path][1])
-            loaded = cases.load(files, folder)
+            appended, loaded = len(skeletons), cases.load(files, folder)
             if not loaded.cases_readable:
                 raise RuntimeError(f"the new skeletons would break {path}: {loaded.diagnostics[:1]}")
-        traced = _trace(name, folder, files, document, loaded, found)
+        spec = _traced(files, name, folder, spec.document, loaded, found)
 
-    lock_path = f"{folder}/{LOCK_FILE}"
-    if is_sound and traced.lock is not None and traced.lock != read_text(files, lock_path):
-        updates[lock_path] = files.read(lock_path), traced.lock.encode()
-        files.suppose(lock_path, traced.lock.encode())
-    diagnostics = [*found, *loaded.diagnostics, *traced.diagnostics]
-    return Analysis(traced.plan, diagnostics, updates, appended, traced, document, loaded)
+    lock, lock_path = spec.traced.lock, f"{folder}/{LOCK_FILE}"
+    if lock is not None and lock != read_text(files, lock_path):
+        update(lock_path, lock.encode())
+    return Analysis(spec.traced.plan, spec.diagnostics, updates, appended)
 
 
-def _trace(
-    name: str,
-    folder: str,
-    files: RecordedFiles,
-    document: Document,
-    loaded: cases.Loaded,
-    found: list[Diagnostic],
-) -> Traced:
-    return trace(name, folder, files, document, loaded, [*found, *loaded.diagnostics])
-
-
-def _document_text(files: RecordedFiles, folder: str) -> str:
+def _document_text(files: Files, folder: str) -> str:
     names = files.names(folder)
     # By its exact name: macOS would open Spec.md, and the build would then fail only on Linux.
     text = read_text(files, f"{folder}/{DOCUMENT}") if DOCUMENT in names else None

@@ -4,7 +4,6 @@ import posixpath
 from itertools import zip_longest
 from typing import NamedTuple
 
-from clausewright.build.layout import LOCK_FILE
 from clausewright.build.manifest import Manifest, manifest_path
 from clausewright.build.ownership import GeneratedFolder
 from clausewright.build.pipeline import Compiled
@@ -12,7 +11,7 @@ from clausewright.build.problems import EDITED, IN_THE_WAY, OUT_OF_DATE
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
 from clausewright.model.wording import listed
 from clausewright.workspace.digests import digest, with_lf
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import LOCK_FILE, Project
 
 COMPILE_AGAIN = "Run `clausewright compile`, and commit what it changes."
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from clausewright.build.collector import collector_paused
-from clausewright.build.layout import CASE_FILE, Specs, find_specs, layout_faults
+from clausewright.build.layout import Specs, find_specs, layout_faults
 from clausewright.build.manifest import Manifest, manifest_path, read_manifest, vouched_score
 from clausewright.build.ownership import GeneratedFolder, left_over_copies
 from clausewright.build.problems import IN_THE_WAY
@@ -15,7 +15,7 @@ from clausewright.build.verdict import select, stray_tests
 from clausewright.model.diagnostics import Diagnostic, Place
 from clausewright.workspace.files import DiskFiles
 from clausewright.workspace.problems import UNWRITABLE_FILE
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import CASE_FILE, Project
 from clausewright.workspace.writing import ChangedMeanwhileError, update_atomically, write_atomically
 
 if TYPE_CHECKING:

@@ -6,11 +6,8 @@ from clausewright.build.problems import MISPLACED_DOCUMENT, NO_SPECS
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place
 from clausewright.render.names import rivals_among
 from clausewright.workspace.files import unreadable
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import CASE_FILE, DOCUMENT, LOCK_FILE, Project
 
-DOCUMENT = "spec.md"
-CASE_FILE = "cases.yaml"
-LOCK_FILE = "reviewed.lock"
 _PARTS_OF_A_SPEC = {DOCUMENT, CASE_FILE, LOCK_FILE, "cases.yml", "cases/", "suite.yaml", "suite.yml"}
 _SEARCH_DEPTH = 4
 _NESTING_DEPTH = 2  # less, since every check looks

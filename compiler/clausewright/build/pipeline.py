@@ -8,7 +8,7 @@ from msgspec import structs
 
 from clausewright.build.analysis import Analysis, analyse, failed_analysis
 from clausewright.build.faults import DEBUG_VARIABLE, describe_fault
-from clausewright.build.layout import DOCUMENT, Specs, find_specs
+from clausewright.build.layout import Specs, find_specs
 from clausewright.build.manifest import Manifest, compiler_digest, manifest_path, settings_of
 from clausewright.build.outputs import render_outputs
 from clausewright.build.problems import COMPILER_FAULT
@@ -17,7 +17,7 @@ from clausewright.build.report import Score, in_order
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, Place, has_errors
 from clausewright.plan import Plan
 from clausewright.workspace.digests import digest
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import DOCUMENT, Project
 
 
 class Compiled(NamedTuple):
@@ -47,8 +47,7 @@ def compile_spec(
     settings = settings_of(project, name, specs or find_specs(project))
     folder = project.spec_folder(name)
     try:
-        # Keeping only the results frees the document and the cases for rendering to reuse.
-        analysis = Analysis(*analyse(seen, name, folder, append_skeletons, list(faults))[:4])
+        analysis = analyse(seen, name, folder, append_skeletons, faults)
         return _render(project, name, settings, analysis, seen)
     except DiagnosticError as error:
         reasons = list(error.diagnostics)

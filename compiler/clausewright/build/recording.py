@@ -2,10 +2,10 @@
 
 from codecs import BOM_UTF8
 
-from clausewright.build.layout import LOCK_FILE
 from clausewright.model.diagnostics import DiagnosticError
 from clausewright.workspace.digests import digest
 from clausewright.workspace.files import Files
+from clausewright.workspace.project import LOCK_FILE
 
 
 class RecordedFiles:

@@ -12,9 +12,9 @@ from clausewright.model.document import Clause
 from clausewright.model.inputs import InputType
 from clausewright.trace.problems import UNREADABLE_LOCK
 from clausewright.workspace.files import Files, read_text
+from clausewright.workspace.project import LOCK_FILE
 
 FORMAT = 1
-FILE_NAME = "reviewed.lock"
 
 
 class Meaning(Struct, frozen=True, omit_defaults=True):
@@ -56,7 +56,7 @@ def wording(text: str) -> str:
 
 
 def read_lock(files: Files, folder: str) -> dict[str, Meaning] | None:
-    path = f"{folder}/{FILE_NAME}"
+    path = f"{folder}/{LOCK_FILE}"
     text = read_text(files, path)
     if text is None:
         return None

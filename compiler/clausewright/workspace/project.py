@@ -8,6 +8,10 @@ from clausewright.model.diagnostics import UsageError, did_you_mean
 from clausewright.workspace.files import DiskFiles, Files
 from clausewright.workspace.settings import read_folders
 
+DOCUMENT = "spec.md"
+CASE_FILE = "cases.yaml"
+LOCK_FILE = "reviewed.lock"
+
 
 class Project(NamedTuple):
     root: str  # absolute; the rest are relative to it
@@ -30,12 +34,12 @@ class Project(NamedTuple):
     def spec_name(self, argument: str) -> str:
         """A spec may be named by its folder or its document, as a shell completes them."""
         path = posixpath.normpath(argument.replace(os.sep, "/"))
-        return path.removeprefix(f"{self.specs}/").removesuffix("/spec.md")
+        return path.removeprefix(f"{self.specs}/").removesuffix(f"/{DOCUMENT}")
 
     def spec_names(self, wanted: tuple[str, ...] = ()) -> list[str]:
         """Every spec's name, or the wanted ones, which must exist."""
         folders = self.subfolders(self.specs)
-        names = [name for name in folders if "spec.md" in self.files.names(self.spec_folder(name))]
+        names = [name for name in folders if DOCUMENT in self.files.names(self.spec_folder(name))]
         wanted = tuple(map(self.spec_name, wanted))
         for name in wanted:
             if name not in names:

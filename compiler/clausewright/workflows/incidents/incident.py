@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import msgspec
 import yaml
 
-from clausewright.build.layout import CASE_FILE
 from clausewright.build.pipeline import compile_spec
 from clausewright.cases.editing import append_entries
 from clausewright.cases.rules import clause_id
@@ -22,7 +21,7 @@ from clausewright.workflows.incidents.choosing import chosen_record
 from clausewright.workflows.incidents.masking import Masker
 from clausewright.workflows.logs.replay import record_id, replay
 from clausewright.workflows.problems import UNUSABLE_INCIDENT
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import CASE_FILE, Project
 from clausewright.workspace.writing import ChangedMeanwhileError, update_atomically
 
 _DRAFT = "Check that nothing personal is left, add what the agent should have done, then delete this line."
