@@ -59,6 +59,8 @@ def after(desk, *edits):
         ((HAND_WRITTEN, '"Monday", "Friday"', '"Monday"'), "scenario changed"),
         ((HAND_WRITTEN, 'OPENS = "nine"', 'OPENS = "there"'), "expectation changed"),
         ((SUITE, "{status: open}", "{status: opened}"), "changed"),
+        ((SUITE, "{status: open}", "{state: open}"), "changed"),
+        ((SUITE, "{status: open}", "{}"), "changed"),
         ((SUITE, "", "outcomes: {refuse: [the]}\n"), "changed"),
         ((SUITE, "", "error_prefix: Never\n"), "changed"),
         ((SUITE, "", "timeout: 600\n"), "loosened"),
@@ -89,8 +91,9 @@ def test_asking_for_less_needs_a_reason(desk, edit, change):
             (HAND_WRITTEN, "", "NOON = Mentions('noon')\n"),
         ],
         [(SUITE, "lookup: {", "lookup: {description: Finds an order., "), (SUITE, "", "timeout: 5\n")],
+        [(SUITE, "{status: open}", "{city: Leeds, status: open}")],
     ],
-    ids="more named twin version reworded field action narrower moved comment settings".split(),  # noqa: SIM905
+    ids="more named twin version reworded field action narrower moved comment settings stub".split(),  # noqa: SIM905
 )
 def test_asking_for_no_less_needs_none(desk, edits):
     desk.write(HAND_WRITTEN, _TEST)

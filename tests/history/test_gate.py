@@ -257,3 +257,9 @@ def test_a_cell_shows_its_text_as_it_is(text):
     tokens = MarkdownIt().enable("table").parse(f"| a | b |\n|---|---|\n{row(code(text), 'end')}")
     cells = [[(c.type, c.content) for c in token.children] for token in tokens if token.type == "inline"]
     assert cells[2:] == [[("code_inline", text.replace("`", "'"))], [("text", "end")]]
+
+
+def test_a_stub_that_only_gains_a_key_is_named_and_does_not_block(released):
+    released.replace(SUITE, "{status: open}", "{status: open, city: Leeds}")
+    recompile(released)
+    assert "`tools.lookup returns city`" in released.cli("gate", expect=0).stdout

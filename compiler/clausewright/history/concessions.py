@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from clausewright.checks.properties.schema_versions import UNVERSIONED, breaking_changes
-from clausewright.history.promises import SHADOW_WINDOW, Promise, Promises
+from clausewright.history.promises import RETURNS, SHADOW_WINDOW, Promise, Promises
 from clausewright.model.suite import Shadow
 
 _RETIRE = "list it under `retired:` in suite.yaml"
@@ -52,7 +52,7 @@ def concessions(old: Promises, new: Promises, shared: Collection[str]) -> list[C
             rewrites[case.fingerprint, case.kind].append(id)
     today = {case.clause: case.fingerprint for case in new.cases.values()}
 
-    found = list(_loosened(old, new, retired))
+    found = list(dict.fromkeys(_loosened(old, new, retired)))
     for id, was in old.cases.items():
         if id in heirs:
             found += _changed(heirs[id], was, new.cases[heirs[id]], retired, shared)
@@ -107,8 +107,9 @@ def _loosened(old: Promises, new: Promises, retired: dict[str, str]) -> Iterator
     on_cases = {_criterion(text) for case in old.cases.values() for text in case.expects.values()}
     for name, digest in old.settings.items():
         if name not in on_cases and new.settings.get(name) != digest:
-            change = "changed" if name in new.settings else "removed"
-            yield Concession(name, change, "", retired.get(name), _RETIRE)
+            subject = name.partition(RETURNS)[0]
+            change = "changed" if subject in new.settings else "removed"
+            yield Concession(subject, change, "", retired.get(subject), _RETIRE)
 
 
 def _criterion(expectation: str) -> str:

@@ -21,6 +21,7 @@ from clausewright.workspace.digests import digest
 from clausewright.workspace.files import Files, read_text
 
 SHADOW_WINDOW = "shadow-window"
+RETURNS = " returns "  # in a setting's name, between a tool and one key of its result
 
 
 class Promise(Struct, frozen=True, omit_defaults=True):
@@ -140,7 +141,12 @@ def _settings(suite: Suite) -> Iterator[tuple[str, Any]]:
     yield "escalation-tool", suite.escalation
     yield "error_prefix", suite.error_prefix
     for name, tool in suite.tools.items():  # its description and parameters are part of the prompt
-        yield f"tools.{name}", replace(tool, description="", parameters=None)
+        returns = tool.returns
+        if returns and isinstance(returns, dict):
+            # Each key is a setting of its own, so that one more takes nothing away.
+            yield from ((f"tools.{name}{RETURNS}{key}", value) for key, value in returns.items())
+            returns = "some keys"
+        yield f"tools.{name}", replace(tool, description="", parameters=None, returns=returns)
     if suite.judge and suite.judge.calibration:
         yield "judge-weighting", suite.judge.calibration.weighting
 

@@ -7,7 +7,7 @@ from clausewright.build.stored import load_plan
 from clausewright.history.baselines import Baseline, required_baseline
 from clausewright.history.comparison import Comparison, compare
 from clausewright.history.concessions import broken_schemas, concessions, successors
-from clausewright.history.promises import Promises
+from clausewright.history.promises import RETURNS, Promises
 from clausewright.history.runs import unversioned_change
 from clausewright.history.scorecard import scorecard
 from clausewright.model.diagnostics import DiagnosticError, RefusalError
@@ -90,6 +90,9 @@ def _add_notices(findings: GateFindings, candidate: Candidate, baseline: Baselin
         findings.notices.append(unversioned_change(code(header.prompt_version), "the baseline"))
     if edited := [path for path, was in baseline.data.items() if candidate.data.get(path, was) != was]:
         findings.notices.append(f"Data that the cases rely on has changed: {code(', '.join(edited))}.")
+    old, new = baseline.promises.settings, candidate.promises.settings
+    if gained := [name for name in new if name not in old and name.partition(RETURNS)[0] in old]:
+        findings.notices.append(f"A stub gives more than it did: {code(', '.join(gained))}.")
     findings.compare_models("model", baseline.models, candidate.models)
     if cached := sum(transcript.cached for transcript in candidate.transcripts):
         findings.notices.append(f"Replies from the cache: {cached:,}.")
