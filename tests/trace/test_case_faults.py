@@ -128,3 +128,9 @@ def test_a_lone_tag_is_weighed_against_all_cases(project, tagged, codes):
 def test_a_placeholder_is_no_assertion(project, exclusion):
     case = f"- {{clause: 9.1, kind: holds, say: Hi, expect: {{mentions: [ok], {exclusion}}}}}\n"
     assert build(project, case, conduct="- 9.1 Rule: helps.").states("§9.1") == {"holds": "skeleton"}
+
+
+def test_a_property_that_cannot_be_read_is_not_also_called_undeclared(project):
+    case = "- {clause: 9.1, kind: holds, say: Hi, expect: {properties: [plan]}}\n"
+    built = build(project, case, "properties: {plan: {type: coverage}}", conduct="- 9.1 Check `plan`.")
+    assert built.codes == ["CW304"]

@@ -22,15 +22,13 @@ def render_outputs(project: Project, plan: Plan, similar_names: list[str]) -> di
     spec. Markdown leads them, since its stamp marks a folder as the compiler's.
     """
     view = MatrixView(plan)
-    matrices, (page, tests, plan_file) = both(
+    matrices, others = both(
         lambda: {".md": render_markdown(view), ".json": render_json(view), ".csv": render_csv(view)},
-        lambda: (
-            render_html(view),
-            render_tests(plan, similar_names),
-            render_json_file(structs.asdict(plan)),
-        ),
+        lambda: (render_html(view), render_tests(plan, similar_names)),
         large=len(plan.cases) > _LARGE_PLAN,
     )
+    page, tests = others
+    plan_file = render_json_file(structs.asdict(plan))
     folder = project.generated_folder(plan.name)
     files: dict[str, bytes] = {}
     for extension, matrix in (matrices | {".html": page}).items():

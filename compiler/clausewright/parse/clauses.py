@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from clausewright.model.document import Clause
-from clausewright.model.forms import Action, Allow, AnyForm, Escalate, Rule
+from clausewright.model.forms import Action, Allow, AnyForm, Escalate, EscalationRate, Rule, Waived
 from clausewright.model.inputs import InputType
 from clausewright.parse import problems
 from clausewright.parse.behaviours import read_failure
@@ -21,6 +21,9 @@ from clausewright.parse.structure import lists_of_rules
 from clausewright.parse.syntax import SYNTAX
 
 _AS_A_ROW = "Make it a row of a table headed Clause, Failure and Required behaviour."
+_LATER_ORDER = re.compile(
+    r"[.;,] (?:but )?((?:never|always|do not|(?:the agent|it|you) must) .*)", re.IGNORECASE
+)
 _STOP_BEFORE_A_DIGIT = re.compile(r"[.!?;] (?=[0-9§])")
 
 
@@ -62,6 +65,9 @@ class ClauseReader:
             self._check_prose(draft, text)
         if name != "rule":
             self._check_one_form(name, text)
+        if isinstance(form, Waived | EscalationRate) and (order := _LATER_ORDER.search(text)):
+            message = f"{excerpt(order[1])} is a rule, and the clause that it stands in takes no case"
+            raise MistakeError(problems.LIST_OF_RULES, message, "Give it a number of its own.", order[1])
         return form
 
     def _check_prose(self, draft: Draft, text: str) -> None:

@@ -8,7 +8,7 @@ from markdown_it.rules_block.table import escapedSplit
 from clausewright.parse.blocks import Block
 from clausewright.parse.inline import after_line_breaks, has_open_comment, without_comments
 from clausewright.parse.numbers import line_number
-from clausewright.parse.problems import BROKEN_TABLE, HIDDEN_CLAUSE, UNCLOSED
+from clausewright.parse.problems import BROKEN_TABLE, HIDDEN_CLAUSE, LOOSE_TEXT, UNCLOSED
 from clausewright.parse.source import Source
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
@@ -62,6 +62,10 @@ def hides_clause(block: Block, source: Source) -> bool:
 
 
 def check_heading(heading: Block, source: Source) -> None:
+    is_underlined = heading.end > heading.line + 1
+    if is_underlined and heading.text.rstrip("*_").endswith(".") and not line_number(heading.text)[0]:
+        message = "the line of dashes below this sentence makes it a heading, which is not tested"
+        source.report(LOOSE_TEXT, heading.line, message, "Number it, and put a blank line above the dashes.")
     for offset, line in enumerate(heading.text.split("\n")):
         if (offset or line[:1] == "|") and (number := line_number(line.lstrip(_BLOCK_MARKS))[0]):
             message = f"{number} is inside a heading, which the line of dashes below it makes"

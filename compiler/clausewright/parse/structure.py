@@ -136,9 +136,8 @@ def lists_of_rules(draft: Draft) -> Iterator[Block]:
         items = [plain(item.children[0].text) for item in bullets.children if item.children]
         if len(items) < 2 or all(item.startswith("`") and item.rstrip(".,;").endswith("`") for item in items):
             continue
-        announces = not ends_sentence(lead) or _POINTS_BELOW.search(lead)
         names_things = all(map(_THING.fullmatch, items)) and not (rule_word(lead) or opens_form(draft.text))
-        if _EXAMPLES.search(lead) or names_things:
-            announces = False
-        if announces or any(rule_word(item) or opens_form(item) for item in items):
+        announces = not ends_sentence(lead) or _POINTS_BELOW.search(lead)
+        announces_rules = announces and not (names_things or _EXAMPLES.search(lead))
+        if announces_rules or any(rule_word(item) or opens_form(item) for item in items):
             yield bullets

@@ -24,6 +24,7 @@ class RunView:
             (self.trials[result.case] if is_case else self.findings[result.clause]).append(result)
             for clause, verdict in result.standing.items():
                 self.standing[clause].append((result.case, verdict))
+        self._must_be_exercised = {rule.clause for rule in matrix.plan.rules if rule.must_be_exercised}
         self.case_states = {case.id: self._case_state(case) for case in matrix.plan.cases}
         self.clause_states = {entry.clause.id: self._clause_state(entry) for entry in matrix.entries}
 
@@ -94,7 +95,10 @@ class RunView:
         states = [self.case_states[row.case] for row in entry.rows if row.case]
         states += [self.band_state(clause.id) for row in entry.rows if row.kind == "band"]
         states += [result.status for result in self.findings[clause.id]]
-        states += [state for state in [self.rule_state(clause.id)] if state in BROKEN]
+        if (state := self.rule_state(clause.id)) in BROKEN:
+            states.append(state)
+        elif state == "not exercised" and clause.id in self._must_be_exercised:
+            states.append("not run")
         return self.current(_worst([*states, "pass" if clause.covered else "uncovered"]))
 
 

@@ -32,6 +32,7 @@ from clausewright.workspace.files import Files
 
 # The matrix shows these as states; it lists every other error in words.
 _GAPS = {MISSING_CASE.code, SKELETON_CASE.code, STALE_CASES.code, FLAWED_TEST.code}
+_NOT_IN_THE_SUITE = ("is not a tool", "is not a property", "is not a rubric")
 
 
 class Written(Protocol):
@@ -124,6 +125,8 @@ class _Tracer:
         found = list(dict.fromkeys([*self.found, *self.spec.unreadable.values()]))
         if not self.written.cases_readable:
             found = [each for each in found if each.code != MISSING_CASE.code]
+        if not self.written.suite_readable:  # what was lost from it may have declared these
+            found = [each for each in found if not each.message.endswith(_NOT_IN_THE_SUITE)]
         if document_is_broken:
             found = [each for each in found if not self._follows_from_the_document(each)]
         errors = [each for each in (*errors_so_far, *found) if each.severity == "error"]
