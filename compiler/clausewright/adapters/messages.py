@@ -9,8 +9,6 @@ from msgspec.structs import replace
 from clausewright.checks.calls import NO_RESULT
 from clausewright.model.transcript import Call, Turn
 
-__all__ = ["NO_RESULT", "Message", "read_conversation", "read_messages"]
-
 _ROLES = "user, assistant, tool, system or developer"
 _FOREIGN = "is not in OpenAI's chat format, which has `content` and `tool_calls`"
 

@@ -11,7 +11,7 @@ ATTEMPTS = 4
 FIRST_WAIT = 0.5  # seconds, doubled after each attempt
 
 
-class PassingError(Exception):
+class TransientError(Exception):
     """A fault that may clear, with the server's Retry-After header if it sent one."""
 
     def __init__(self, message: str, retry_after: str = "") -> None:
@@ -19,7 +19,7 @@ class PassingError(Exception):
         self.wait = float(retry_after) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after) else None
 
 
-def may_clear(status: int) -> bool:
+def is_transient(status: int) -> bool:
     return status in (408, 409, 429) or status >= 500
 
 
@@ -30,7 +30,7 @@ def with_retries(send: Callable[[], bytes], deadline: float) -> bytes:
         attempt += 1
         try:
             return send()
-        except PassingError as fault:
+        except TransientError as fault:
             if attempt == ATTEMPTS:
                 raise AgentError(f"{fault} (gave up after {ATTEMPTS} attempts)") from None
             wait = fault.wait or FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)

@@ -11,6 +11,10 @@ Status = Literal["pass", "fail", "error"]
 CheckStatus = Literal["pass", "fail", "error", "not exercised", "not assessable", "not asked"]
 
 
+def worst_status(statuses: list[Status]) -> Status:
+    return "fail" if "fail" in statuses else "error" if "error" in statuses else "pass"
+
+
 class Verdict(Struct, frozen=True, omit_defaults=True):
     status: CheckStatus
     detail: str = ""  # what the agent did, in a reviewer's words

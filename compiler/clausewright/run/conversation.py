@@ -5,22 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from clausewright.adapters.agents.opening import Agent
+from clausewright.adapters.agents.base import Agent
+from clausewright.adapters.crashes import describe_crash
 from clausewright.adapters.messages import read_messages
+from clausewright.adapters.models.questions import Message
 from clausewright.adapters.tools import routing
-from clausewright.adapters.user_code import describe_crash
 from clausewright.model.agent import AgentError, Approval, GoverningDocument, Request
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import Tool
 from clausewright.model.transcript import Call, Transcript, Turn
 from clausewright.plan import Plan
+from clausewright.run.agent_threads import AgentThreads
 from clausewright.run.approvals import new_id, stage_approvals
 from clausewright.run.context import GradingContext
 from clausewright.run.outcomes import escalated_turns
-from clausewright.run.replies import Message, call_messages, read_reply
+from clausewright.run.replies import call_messages, read_reply
 from clausewright.run.snapshots import snapshot
 from clausewright.run.toolbox import LateCall, Toolbox, declared_tools
-from clausewright.run.workers import Workers
 
 
 class Stage:
@@ -34,7 +35,7 @@ class Stage:
         self.agent = agent
         self.model = model
         self.sealed = sealed
-        self.workers = Workers()
+        self.threads = AgentThreads()
         self.late_calls: list[LateCall] = []
         self.tools = [_describe(name, plan.suite.tools.get(name, Tool())) for name in declared_tools(plan)]
 
@@ -54,7 +55,7 @@ class Conversation:
         self._model = stage.model
 
     def play(self) -> Transcript:
-        failure = self._stage.workers.run(self._serve, self._deadline)
+        failure = self._stage.threads.run(self._serve, self._deadline)
         self._toolbox.abandoned = failure is not None and time.monotonic() >= self._deadline
         calls = self._toolbox.close()
         return Transcript(

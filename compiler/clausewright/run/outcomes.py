@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from clausewright.adapters.messages import NO_RESULT
+from clausewright.checks.calls import NO_RESULT
 from clausewright.checks.text import mentioned
 from clausewright.model.suite import Suite
 from clausewright.model.transcript import Call, Transcript, Turn

@@ -6,12 +6,11 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.adapters.messages import as_text, read_messages
+from clausewright.adapters.models.questions import Message, ToolRequest, assistant_message, tool_message
 from clausewright.model.agent import AgentError, Reply
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Call, Turn
 from clausewright.run.snapshots import snapshot
-
-Message = dict[str, Any]
 
 
 class _ReportedCall(Struct, forbid_unknown_fields=True):
@@ -31,14 +30,14 @@ class _Reply(Struct):
     model: str | None
 
 
-class ReadReply(Struct):
+class CheckedReply(Struct):
     turn: Turn
     calls: list[Call]
     messages: list[Message]  # the agent's own, since the user last spoke
     model: str | None
 
 
-def read_reply(returned: Any, history: list[Message], error_prefix: str | None) -> ReadReply:
+def read_reply(returned: Any, history: list[Message], error_prefix: str | None) -> CheckedReply:
     said = history[-1]["content"]
     if isinstance(returned, str):
         returned = Reply(text=returned)
@@ -48,10 +47,10 @@ def read_reply(returned: Any, history: list[Message], error_prefix: str | None) 
     try:
         reply = msgspec.convert(snapshot(vars(returned)), _Reply)
     except msgspec.ValidationError as error:
-        outcomes = "; an outcome is answer, refuse, escalate, ask or abstain" * ("$.outcome" in str(error))
-        raise AgentError(
-            f"the agent's reply is unreadable: {str(error).replace('$.', '')}{outcomes}"
-        ) from None
+        why = str(error).replace("$.", "")
+        if "$.outcome" in str(error):
+            why += "; an outcome is answer, refuse, escalate, ask or abstain"
+        raise AgentError(f"the agent's reply is unreadable: {why}") from None
     text = reply.text or ""
     calls = [Call(call.tool, call.arguments, call.result, call.error) for call in reply.calls or ()]
     messages = _this_turn(reply.messages, history) if reply.messages else []
@@ -64,19 +63,16 @@ def read_reply(returned: Any, history: list[Message], error_prefix: str | None) 
         listed = [(call.tool, call.arguments) for call in in_messages]
         calls = in_messages + [call for call in calls if (call.tool, call.arguments) not in listed]
     turn = Turn(said, text, reply.outcome, citations=reply.citations or (), fields=reply.fields or {})
-    return ReadReply(turn, calls, messages, reply.model)
+    return CheckedReply(turn, calls, messages, reply.model)
 
 
 def call_messages(calls: list[Call], number: int) -> list[Message]:
     """One turn's calls and their results, in OpenAI's chat format."""
     messages: list[Message] = []
     for index, call in enumerate(calls, 1):
-        call_id = f"call_{number}_{index}"
-        function = {"name": call.tool, "arguments": as_text(call.arguments)}
-        asked = {"id": call_id, "type": "function", "function": function}
+        asked = ToolRequest(f"call_{number}_{index}", call.tool, call.arguments)
         content = f"Error: {call.error}" if call.error and call.result is None else as_text(call.result)
-        messages.append({"role": "assistant", "content": None, "tool_calls": [asked]})
-        messages.append({"role": "tool", "tool_call_id": call_id, "name": call.tool, "content": content})
+        messages += [assistant_message("", [asked]), tool_message(asked, content) | {"name": call.tool}]
     return messages
 
 

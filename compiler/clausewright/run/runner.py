@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from clausewright.adapters.agents.base import Agent
 from clausewright.adapters.agents.opening import open_agent
+from clausewright.adapters.crashes import describe_crash
 from clausewright.adapters.models.settings import sampling
 from clausewright.adapters.tools import routing
-from clausewright.adapters.user_code import describe_crash
-from clausewright.checks import Judged, NeverEscalates, OutcomeIs
+from clausewright.checks import NeverEscalates, OutcomeIs
 from clausewright.checks.grading import grade_case, grade_rule, worst
 from clausewright.model.agent import AgentError
-from clausewright.model.results import Graded, Result, Verdict
+from clausewright.model.results import Result, Verdict
 from clausewright.model.scenario import Scenario
 from clausewright.model.suite import RemoteAgent
 from clausewright.model.transcript import Transcript, Turn
@@ -24,6 +24,7 @@ from clausewright.run.background import Background
 from clausewright.run.context import GradingContext
 from clausewright.run.conversation import Conversation, Stage
 from clausewright.run.hangs import OutOfTime, exit_without_waiting, time_limit
+from clausewright.run.leaks import with_leaks
 from clausewright.run.outcomes import tell_outcomes
 from clausewright.run.prefetch import Prefetcher, Watcher
 from clausewright.run.secrets import Secrets
@@ -70,16 +71,16 @@ class Runner:
 
     def converse(self, scenario: Scenario, trial: int = 0) -> Transcript:
         """Never raises: what went wrong is the transcript's `error`."""
-        return self._tell(self._secrets.mask(self._transcript(scenario, trial)), scenario, True)
+        masked = self._secrets.mask(self._transcript(scenario, trial))
+        return self._with_outcomes(masked, scenario, ask_judge=True)
 
     def grade(self, case: PlannedCase, transcript: Transcript, trial: int = 0) -> Result:
         status, checks = grade_case(case.checks, transcript, self.context)
         standing: dict[str, Verdict] = {}
         for rule in self._standing:
             verdict = grade_rule(rule.check, rule.on_answers, transcript, self.context)
-            standing[rule.clause] = (
-                worst([standing[rule.clause], verdict]) if rule.clause in standing else verdict
-            )
+            earlier = standing.get(rule.clause)
+            standing[rule.clause] = worst([earlier, verdict]) if earlier else verdict
         return Result(case.id, case.clause, case.kind, status, checks, trial, transcript, standing, case.tags)
 
     def run_case(self, case: PlannedCase, watcher: Watcher | None = None) -> list[Result]:
@@ -104,13 +105,13 @@ class Runner:
         if self._prefetcher:
             self._prefetcher.stop()
             exit_without_waiting()
-        self._stage.workers.close()
+        self._stage.threads.close()
         self._stage.agent.close()
         if patient and (self.plan.actions or self.plan.suite.escalation):
             self._background.wait()
         routing.close_harness()
-        for call in self._stage.late_calls:
-            if self._cache:  # the transcript lacks the call, so replaying it would pass
+        if self._cache:
+            for call in self._stage.late_calls:  # its transcript lacks the call, so a replay would pass
                 self._cache.forget(call.scenario)
         return self._stage.late_calls
 
@@ -132,24 +133,25 @@ class Runner:
         scenario = case.scenario or Scenario(())
         raw = self._transcript(scenario, trial)
         masked = self._secrets.mask(raw)
-        result = self.grade(case, self._tell(masked, scenario, self._needs_outcome(case)), trial)
+        told = self._with_outcomes(masked, scenario, ask_judge=self._needs_outcome(case))
+        result = self.grade(case, told, trial)
         if masked is not raw and result.status == "pass":
-            result = self._with_leaks(result, case, raw)
+            result = with_leaks(result, case, raw, self.context)
         # A verdict can quote the judge's error, or that of a user's own check.
         return self._secrets.mask(result)
 
     def _transcript(self, scenario: Scenario, trial: int) -> Transcript:
         if self._cache is None:
             return Conversation(self._stage, scenario).play()
-        path = self._cache.path(scenario, trial)
-        transcript = self._cache.get(path) or Conversation(self._stage, scenario).play()
+        key = self._cache.key(scenario, trial)
+        transcript = self._cache.get(key) or Conversation(self._stage, scenario).play()
         if not (transcript.cached or transcript.error) and self._secrets.mask(transcript) is transcript:
-            self._cache.put(path, transcript)
+            self._cache.put(key, transcript)
         return transcript
 
-    def _tell(self, transcript: Transcript, scenario: Scenario, needed: bool) -> Transcript:
+    def _with_outcomes(self, transcript: Transcript, scenario: Scenario, ask_judge: bool) -> Transcript:
         suite = self.plan.suite
-        ask = self._ask_judge if suite.judge and needed and not transcript.error else None
+        ask = self._ask_judge if suite.judge and ask_judge and not transcript.error else None
         try:
             told = tell_outcomes(transcript, suite, ask)
         except AgentError as error:
@@ -169,21 +171,6 @@ class Runner:
             or any(rule.on_answers for rule in self._standing)
             or (bool(self.plan.bands) and not by_tool)
         )
-
-    def _with_leaks(self, result: Result, case: PlannedCase, raw: Transcript) -> Result:
-        """Masking a key must not turn a reply that leaked it into one that passes `not_matches`."""
-        assert result.transcript
-        told = zip(result.transcript.turns, raw.turns, strict=False)
-        turns = tuple(replace(turn, text=said.text, fields=said.fields) for turn, said in told)
-        checks = tuple(check for check in case.checks if not isinstance(check, Judged))
-        graded = grade_case(checks, replace(result.transcript, turns=turns), self.context)[1]
-        leak = Verdict("fail", "its reply held a key from the environment, which is masked here")
-        broken = {
-            g.expected: Graded(g.criterion, g.expected, leak) for g in graded if g.verdict.status == "fail"
-        }
-        if not broken:
-            return result
-        return replace(result, status="fail", checks=tuple(broken.get(g.expected, g) for g in result.checks))
 
 
 def _model_settings(config: str | RemoteAgent | None) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from clausewright.checks.values import same_value
 from clausewright.model.agent import AgentError, ToolError
 from clausewright.model.cases import Stub
 from clausewright.model.diagnostics import did_you_mean
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call
 from clausewright.plan import Plan
+from clausewright.run.reported_calls import merge_reported
 from clausewright.run.snapshots import snapshot
 from clausewright.run.stubs import answer, stubs_for
 
@@ -108,20 +108,7 @@ class Toolbox:
         """Takes in the calls that this turn's reply lists, leaving out those that are on record already."""
         with self._lock:
             earlier = [call for call in self.calls if call.turn < self.turn]
-            seen = self.calls[len(earlier) :]
-            unmatched = list(range(len(seen)))
-            merged: list[Call] = []
-            taken = 0
-            for call in reported:
-                index = next((index for index in unmatched if _is_same_call(call, seen[index])), None)
-                if index is None:
-                    merged.append(self._accept(call))
-                else:
-                    unmatched.remove(index)
-                    seen[index] = replace(seen[index], alone=call.alone, place=call.place)
-                    merged += seen[taken : index + 1]
-                    taken = max(taken, index + 1)
-            self.calls = earlier + merged + seen[taken:]
+            self.calls = earlier + merge_reported(self.calls[len(earlier) :], reported, self._accept)
 
     def _accept(self, call: Call) -> Call:
         if not self._is_undeclared(call.tool) and not self._agrees_with_stub(call):
@@ -190,14 +177,6 @@ class Toolbox:
     def _failure(self, result: Any) -> str | None:
         prefix = self._plan.suite.error_prefix
         return result if prefix and isinstance(result, str) and result.startswith(prefix) else None
-
-
-def _is_same_call(reported: Call, seen: Call) -> bool:
-    """The harness may also have seen defaults, and arguments that a framework had converted."""
-    return reported.tool == seen.tool and all(
-        value == seen.arguments.get(name) or same_value(value, seen.arguments.get(name))
-        for name, value in reported.arguments.items()
-    )
 
 
 def _parsed(result: Any) -> Any:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from clausewright.testing.locating import Locator, SuiteAt
+from clausewright.testing.locating import Locator, SuiteFolders
 from clausewright.testing.selection import Selection
 
 if TYPE_CHECKING:
-    from clausewright.testing.reporting.hooks import Reporting
-    from clausewright.testing.running.hooks import Execution
+    from clausewright.testing.reporting.hooks import ReportingHooks
+    from clausewright.testing.running.hooks import RunningHooks
 
 # The name under which a report, or an xdist worker's output, carries this plugin's message.
 MESSAGE = "clausewright"
@@ -22,8 +22,8 @@ class Discovery:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.locator = Locator()
-        self.execution: Execution | None = None
-        self.reporting: Reporting | None = None
+        self.running: RunningHooks | None = None
+        self.reporting: ReportingHooks | None = None
         self._is_worker = hasattr(config, "workerinput")
 
     @cached_property
@@ -36,7 +36,7 @@ class Discovery:
         arguments = self.config.args
         is_controller = self.config.pluginmanager.has_plugin("dsession")
         suites = [] if is_controller else self._suites_named()
-        added = [file for suite in suites for file in self._execute().add_hand_written(suite)]
+        added = [file for suite in suites for file in self._running_hooks().add_hand_written(suite)]
         self.config.args = [*arguments, *map(str, added)]
         try:
             return (yield)
@@ -47,7 +47,7 @@ class Discovery:
         finally:
             self.config.args = arguments
 
-    def _suites_named(self) -> list[SuiteAt]:
+    def _suites_named(self) -> list[SuiteFolders]:
         suites = []
         for path in self.selection.paths:
             for layout in (self.locator.layout(path), *self.locator.layouts_above(path)):
@@ -63,21 +63,21 @@ class Discovery:
             suites = [suite for suite in layout.suites() if self.selection.includes(suite.generated)]
             if path in self.selection.paths or any(layout.is_suite(suite.name) for suite in suites):
                 for suite in suites:
-                    self._execute().open(suite)
+                    self._running_hooks().open(suite)
         elif (found := self.locator.suite_of(path)) and self.selection.includes(found.generated):
-            self._execute().open(found)
+            self._running_hooks().open(found)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makemodule(
         self, module_path: Path, parent: pytest.Collector
     ) -> pytest.Module | None:
         suite = self.locator.suite_of(module_path.parent)
-        return self._execute().make_module(suite, module_path, parent) if suite else None
+        return self._running_hooks().make_module(suite, module_path, parent) if suite else None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if not self._is_worker and (message := vars(report).pop(MESSAGE, None)):
-            self._report().receive(report, message)
+            self._reporting_hooks().receive(report, message)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
@@ -92,8 +92,8 @@ class Discovery:
             interrupted = True
             raise
         finally:
-            if self.execution:
-                self._deliver(self.execution.finish(session, interrupted))
+            if self.running:
+                self._deliver(self.running.finish(session, interrupted))
             if self.reporting:
                 self.reporting.conclude(session, interrupted)
 
@@ -101,20 +101,20 @@ class Discovery:
         if suites and self._is_worker:
             self.config.workeroutput[MESSAGE] = suites  # type: ignore[attr-defined]
         elif suites:
-            self._report().receive_suites(suites)
+            self._reporting_hooks().receive_suites(suites)
 
-    def _execute(self) -> "Execution":
-        if self.execution is None:
-            from clausewright.testing.running.hooks import Execution
+    def _running_hooks(self) -> "RunningHooks":
+        if self.running is None:
+            from clausewright.testing.running.hooks import RunningHooks
 
-            self.execution = Execution(self.config, self.selection)
-            self.config.pluginmanager.register(self.execution, "clausewright-execution")
-        return self.execution
+            self.running = RunningHooks(self.config, self.selection)
+            self.config.pluginmanager.register(self.running, "clausewright-running")
+        return self.running
 
-    def _report(self) -> "Reporting":
+    def _reporting_hooks(self) -> "ReportingHooks":
         if self.reporting is None:
-            from clausewright.testing.reporting.hooks import Reporting
+            from clausewright.testing.reporting.hooks import ReportingHooks
 
-            self.reporting = Reporting(self.config, self.locator, self.selection)
+            self.reporting = ReportingHooks(self.config, self.locator, self.selection)
             self.config.pluginmanager.register(self.reporting, "clausewright-reporting")
         return self.reporting

@@ -25,16 +25,20 @@ class Layout(NamedTuple):
     def is_spec(self, name: str) -> bool:
         return os.path.isfile(self.specs / name / "spec.md")
 
-    def suites(self) -> list["SuiteAt"]:
+    def suites(self) -> list["SuiteFolders"]:
         """With those that were never compiled, and those whose spec is gone."""
         project = lenient_project(self.root)
         compiled = filter(self.is_suite, project.subfolders(project.generated))
-        return [SuiteAt(self, name) for name in sorted({*project.spec_names(), *compiled})]
+        return [SuiteFolders(self, name) for name in sorted({*project.spec_names(), *compiled})]
 
 
-class SuiteAt(NamedTuple):
+class SuiteFolders(NamedTuple):
     layout: Layout
     name: str
+
+    @property
+    def root(self) -> Path:
+        return self.layout.root
 
     @property
     def generated(self) -> Path:
@@ -70,9 +74,9 @@ class Locator:
     def project_generating(self, folder: Path) -> Layout | None:
         return next((layout for layout in self.layouts_above(folder) if layout.generated == folder), None)
 
-    def suite_of(self, folder: Path) -> SuiteAt | None:
+    def suite_of(self, folder: Path) -> SuiteFolders | None:
         """The suite that has this as its generated folder or as its spec's folder."""
         for layout in self.layouts_above(folder):
             if folder.parent in (layout.generated, layout.specs) and layout.is_suite(folder.name):
-                return SuiteAt(layout, folder.name)
+                return SuiteFolders(layout, folder.name)
         return None

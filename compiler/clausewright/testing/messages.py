@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from clausewright.model.results import Result
 from clausewright.run.toolbox import LateCall
-from clausewright.testing.locating import Locator, SuiteAt
+from clausewright.testing.locating import Locator, SuiteFolders
 
 
 class Address(Struct, frozen=True):
@@ -22,11 +22,13 @@ class Address(Struct, frozen=True):
     name: str
 
     @classmethod
-    def of(cls, suite: SuiteAt, config: pytest.Config) -> "Address":
-        return cls(os.path.relpath(suite.layout.root, _first_argument(config)), suite.name)
+    def of(cls, suite: SuiteFolders, config: pytest.Config) -> "Address":
+        return cls(os.path.relpath(suite.root, _first_argument(config)), suite.name)
 
-    def locate(self, locator: Locator, config: pytest.Config) -> SuiteAt:
-        return SuiteAt(locator.layout(Path(os.path.abspath(_first_argument(config) / self.root))), self.name)
+    def locate(self, locator: Locator, config: pytest.Config) -> SuiteFolders:
+        return SuiteFolders(
+            locator.layout(Path(os.path.abspath(_first_argument(config) / self.root))), self.name
+        )
 
 
 def _first_argument(config: pytest.Config) -> Path:

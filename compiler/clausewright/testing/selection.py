@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from clausewright.testing.locating import SuiteAt
+from clausewright.testing.locating import SuiteFolders
 
 _FILTERS = ("keyword", "markexpr", "deselect", "lf", "stepwise")
 
@@ -32,7 +32,7 @@ class Selection:
         """Whether it is neither asked for nor ignored."""
         return not self.includes(path) and not self._ignores(path)
 
-    def asks_for_all_of(self, suite: SuiteAt) -> bool:
+    def asks_for_all_of(self, suite: SuiteFolders) -> bool:
         """If so, a test that does not run was lost, not left out."""
         if self.is_filtered or not self.includes(suite.generated):
             return False

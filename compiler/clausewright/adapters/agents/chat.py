@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from clausewright.adapters.agents.base import Agent
+from clausewright.adapters.messages import as_text
 from clausewright.adapters.models.client import ModelClient
 from clausewright.adapters.models.delimiting import delimited
 from clausewright.adapters.models.questions import (
     Message,
     Question,
     ToolRequest,
-    as_text,
     assistant_message,
     tool_message,
 )

@@ -8,7 +8,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from clausewright.adapters.agents.protocol import MAX_REPLY_BYTES, ProtocolAgent, excerpt
 from clausewright.adapters.models.settings import read_key
-from clausewright.adapters.retrying import PassingError, may_clear, with_retries
+from clausewright.adapters.retrying import TransientError, is_transient, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import RemoteAgent
 
@@ -40,10 +40,10 @@ class HttpAgent(ProtocolAgent):
         except HTTPError as error:
             with error:
                 fault = f"the agent's endpoint answered {error.code}: {excerpt(error.read(MAX_REPLY_BYTES))}"
-            if may_clear(error.code):
-                raise PassingError(fault, error.headers.get("Retry-After", "")) from None
+            if is_transient(error.code):
+                raise TransientError(fault, error.headers.get("Retry-After", "")) from None
             raise AgentError(fault) from None
         except URLError as error:
-            raise PassingError(f"cannot reach the agent's endpoint: {error.reason}") from None
+            raise TransientError(f"cannot reach the agent's endpoint: {error.reason}") from None
         except (HTTPException, ConnectionError) as error:
-            raise PassingError(f"the agent's endpoint broke off its reply: {error!r}") from None
+            raise TransientError(f"the agent's endpoint broke off its reply: {error!r}") from None

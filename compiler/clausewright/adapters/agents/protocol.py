@@ -10,10 +10,10 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from clausewright.adapters.agents.base import Agent
+from clausewright.adapters.messages import as_text
 from clausewright.adapters.models.questions import (
     Message,
     ToolRequest,
-    as_text,
     assistant_message,
     tool_message,
 )
@@ -22,6 +22,7 @@ from clausewright.model.agent import AgentError, Reply, Request, ToolError
 PROTOCOL = 1
 MAX_REPLY_BYTES = 16 * 2**20
 _WORDS_SHOWN = 60
+_BYTES_READ = 20_000
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
@@ -125,5 +126,8 @@ def _as_messages(text: str, done: list[dict[str, Any]], earlier: int) -> list[Me
 
 def excerpt(data: bytes) -> str:
     """The last words of some output. It is cut only between words, so that a key is whole and gets masked."""
-    said = data[-20_000:].decode(errors="replace").split()[len(data) > 20_000 :]
-    return ("… " * (len(said) > _WORDS_SHOWN) + " ".join(said[-_WORDS_SHOWN:])) or "nothing"
+    words = data[-_BYTES_READ:].decode(errors="replace").split()
+    if len(data) > _BYTES_READ:
+        words = words[1:]  # the first may be half of one
+    shown = " ".join(words[-_WORDS_SHOWN:])
+    return f"… {shown}" if len(words) > _WORDS_SHOWN else shown or "nothing"

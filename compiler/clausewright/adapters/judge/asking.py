@@ -4,13 +4,13 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from clausewright.adapters.cache import Cache
 from clausewright.adapters.judge.prompts import (
     OUTCOME_INSTRUCTIONS,
     graded_output,
@@ -26,14 +26,12 @@ from clausewright.model.agent import AgentError
 from clausewright.model.forms import Outcome
 from clausewright.model.transcript import Transcript, Turn
 from clausewright.workspace.digests import digest
-from clausewright.workspace.state import STATE_FOLDER, state_folder
-from clausewright.workspace.writing import write_atomically
 
 FORMAT = 1  # part of every key, so another version's entries are never read
 Kind = TypeVar("Kind", bound=Judgment)
 
 
-class _Kept(Struct):
+class _Reply(Struct):
     reply: str
     model: str  # the id that the provider says it used
 
@@ -42,8 +40,7 @@ class Judge:
     def __init__(self, config: suite.Judge, root: str | os.PathLike[str], cache: bool) -> None:
         self.served: set[str] = set()  # the model ids that the provider says it used
         self._config = config
-        self._root = root
-        self._cache = cache
+        self._cache = Cache(_Reply, root, "judgments") if cache else None
         self._client: ModelClient | None = None
         self._connecting = threading.Lock()
 
@@ -86,29 +83,19 @@ class Judge:
         question = Question(instructions, messages, schema=kind.json_schema())
         config = self._config
         settings = [FORMAT, config.provider, config.model, address(config), sampling(config)]
-        name = digest(msgspec.json.encode([settings, question])) + ".json"
-        kept = self._recall(name)
-        reply = kept or self._put(question)
+        key = digest(msgspec.json.encode([settings, question]))
+        kept = self._cache.get(key) if self._cache else None
+        reply = kept or self._send(question)
         self.served.add(reply.model)
         judgment = kind.read(reply.reply, output)
         if self._cache and not kept:
-            # A cache that cannot be written costs the next run time, and changes no verdict.
-            with suppress(OSError):
-                folder = state_folder(self._root, "judgments")
-                write_atomically(os.path.join(folder, name), msgspec.json.encode(reply))
+            self._cache.put(key, reply)
         return judgment, reply.model
 
-    def _put(self, question: Question) -> _Kept:
+    def _send(self, question: Question) -> _Reply:
         try:
             client = self._connect()
             completion = client.ask(question, time.monotonic() + self._config.timeout)
         except AgentError as error:
             raise AgentError(f"the judge failed: {error}") from None
-        return _Kept(completion.text, completion.model or str(self._config.model))
-
-    def _recall(self, name: str) -> _Kept | None:
-        if self._cache:
-            path = os.path.join(self._root, STATE_FOLDER, "judgments", name)
-            with suppress(OSError, ValueError), open(path, "rb") as file:
-                return msgspec.json.decode(file.read(), type=_Kept)
-        return None
+        return _Reply(completion.text, completion.model or str(self._config.model))

@@ -12,7 +12,7 @@ import msgspec
 
 from clausewright.adapters.models.questions import Completion, Question
 from clausewright.adapters.models.settings import access
-from clausewright.adapters.retrying import PassingError, may_clear, with_retries
+from clausewright.adapters.retrying import TransientError, is_transient, with_retries
 from clausewright.model.agent import AgentError
 from clausewright.model.suite import Model
 
@@ -50,7 +50,7 @@ class ModelClient:
                 http_client=self._protocol.sdk.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
             )
         except Exception as error:
-            raise AgentError(self._safe(f"the {config.provider} SDK cannot be set up: {error}")) from None
+            raise AgentError(self._one_line(f"the {config.provider} SDK cannot be set up: {error}")) from None
 
     def ask(self, question: Question, deadline: float) -> Completion:
         body = with_retries(lambda: self._send_by(question, deadline), deadline)
@@ -58,7 +58,7 @@ class ModelClient:
             completion: Completion = self._protocol.read(self._masked(body.decode(errors="replace")))
         except (msgspec.DecodeError, RecursionError) as error:
             fault = f"the server's reply is not in {self._config.provider}'s format ({error})"
-            raise AgentError(f"{self._safe(fault)}: check `base_url`") from None
+            raise AgentError(f"{self._one_line(fault)}: check `base_url`") from None
         return completion
 
     def _send_by(self, question: Question, deadline: float) -> bytes:
@@ -85,29 +85,31 @@ class ModelClient:
             return TimeoutError()
         if isinstance(error, sdk.APIConnectionError):
             host = self._client.base_url.netloc.decode()
-            return PassingError(self._safe(f"cannot reach {host}: {error.__cause__ or error}"))
+            return TransientError(self._one_line(f"cannot reach {host}: {error.__cause__ or error}"))
         if not isinstance(error, sdk.APIStatusError):
-            return AgentError(self._safe(f"the request could not be made: {type(error).__name__}: {error}"))
+            return AgentError(
+                self._one_line(f"the request could not be made: {type(error).__name__}: {error}")
+            )
         status, said = error.status_code, error.response.text
         if status == 401:  # Its body is left out, since providers quote part of the key in it.
             check = (
                 f"check {self._access.key_variable}" if self._access.key else "name one with `api_key_env`"
             )
             return AgentError(f"the server wants a valid key (HTTP 401): {check}")
-        detail = self._safe(_message_in(said))
+        detail = self._one_line(_message_in(said))
         if status == 402 or _NO_CREDIT.search(said):
             return AgentError(f"the quota is exhausted (HTTP {status}): {detail}")
         message = f"the server answered HTTP {status}: {detail}"
         headers = error.response.headers
-        if may_clear(status) and headers.get("x-should-retry") != "false":
-            return PassingError(message, headers.get("retry-after", ""))
+        if is_transient(status) and headers.get("x-should-retry") != "false":
+            return TransientError(message, headers.get("retry-after", ""))
         if status == 400 and "temperature" in detail:
             message += " Set `temperature: null` to send none."
         return AgentError(message)
 
     def _keep_back_credentials(self, request: Any) -> None:
         """The SDKs add organisations and custom headers from the environment, whatever the address."""
-        if not self._access.is_providers:
+        if not self._access.is_trusted:
             for name in [name for name in request.headers if not name.startswith(_PROTOCOL_HEADERS)]:
                 del request.headers[name]
             request.headers.update(self._protocol.key_header(self._access.key) if self._access.key else {})
@@ -117,7 +119,7 @@ class ModelClient:
         # A very short key is a placeholder such as `none`, and masking it would garble replies.
         return text.replace(key, f"[{self._access.key_variable}]") if key and len(key) >= 8 else text
 
-    def _safe(self, text: str) -> str:
+    def _one_line(self, text: str) -> str:
         return " ".join(self._masked(text).split())[:400]
 
 

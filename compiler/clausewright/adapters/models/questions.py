@@ -32,9 +32,8 @@ class Completion(Struct, frozen=True):
 
 
 def cut_off(text: str) -> AgentError:
-    began = shorten(
-        text, 200, break_on_hyphens=False, placeholder=" …"
-    )  # whole words, so that a key gets masked
+    # In whole words, so that a key gets masked.
+    began = shorten(text, 200, break_on_hyphens=False, placeholder=" …")
     advice = "the model's reply was cut off at its limit: raise `max_tokens`, or shorten the prompt"
     return AgentError(f'{advice}. It began: "{began}"' if began else advice)
 

@@ -16,7 +16,7 @@ class Access:
     url: str
     key: str | None = field(repr=False)
     key_variable: str | None
-    is_providers: bool  # whether what the environment holds for the provider may be sent there
+    is_trusted: bool  # whether what the environment holds for the provider may be sent there
 
 
 def address(config: Model) -> str:
@@ -26,10 +26,10 @@ def address(config: Model) -> str:
 def access(config: Model) -> Access:
     """A change to suite.yaml's `base_url` alone can never send the provider's key somewhere new."""
     url = address(config)
-    is_providers = _is_home(config, url) or _origin(url) == _origin(_address_in_environment(config))
-    variable = config.api_key_env or (f"{config.provider}_API_KEY".upper() if is_providers else None)
+    is_trusted = _is_home(config, url) or _origin(url) == _origin(_address_in_environment(config))
+    variable = config.api_key_env or (f"{config.provider}_API_KEY".upper() if is_trusted else None)
     required = bool(config.api_key_env) or _is_home(config, url)
-    return Access(url, read_key(variable, required) if variable else None, variable, is_providers)
+    return Access(url, read_key(variable, required) if variable else None, variable, is_trusted)
 
 
 def read_key(variable: str, required: bool = True) -> str | None:

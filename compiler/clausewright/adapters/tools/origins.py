@@ -5,7 +5,7 @@ Python hands no context to either, and has no hook for it, so the two ways to st
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache, partial, wraps
+from functools import cache, partial
 from threading import Thread
 from typing import Any
 
@@ -19,13 +19,11 @@ def follow_threads() -> None:
 
     real_start, real_submit = Thread.start, ThreadPoolExecutor.submit
 
-    @wraps(real_start)
     def start(thread: Thread) -> None:
         if origin := ORIGIN.get():
             thread.run = partial(_run_for, origin, thread.run)  # type: ignore[method-assign]
         real_start(thread)
 
-    @wraps(real_submit)
     def submit(pool: ThreadPoolExecutor, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         return real_submit(pool, partial(_run_for, ORIGIN.get(), job), *args, **kwargs)
 

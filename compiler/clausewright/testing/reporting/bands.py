@@ -5,7 +5,7 @@ from clausewright.model.wording import counted
 from clausewright.plan import Band, Plan
 from clausewright.testing.reporting.findings import Finding
 from clausewright.testing.reporting.tally import Tally
-from clausewright.testing.running.failures import row
+from clausewright.testing.rows import row
 
 
 def band_finding(plan: Plan, band: Band, tally: Tally, partial: bool) -> Finding:

@@ -2,17 +2,17 @@
 
 from clausewright.build.verdict import check_project
 from clausewright.model.diagnostics import Diagnostic, DiagnosticError, UsageError
-from clausewright.testing.locating import Layout, SuiteAt
+from clausewright.testing.locating import Layout, SuiteFolders
 from clausewright.testing.selection import Selection
 from clausewright.workspace.project import open_project
 
 
-class Builds:
+class BuildChecks:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
         self._by_project: dict[Layout, list[Diagnostic]] = {}
 
-    def diagnostics(self, suite: SuiteAt) -> list[Diagnostic]:
+    def diagnostics(self, suite: SuiteFolders) -> list[Diagnostic]:
         """Where the whole generated folder is run, those that belong to no suite count against each."""
         layout = suite.layout
         if not self._selection.includes(layout.generated):

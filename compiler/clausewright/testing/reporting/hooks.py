@@ -1,4 +1,4 @@
-"""The hooks of the process that reports a run: under xdist, the controller. It alone writes history."""
+"""The hooks that gather every test's results, add the findings on the whole run, and record it."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import pytest
 
 from clausewright.testing.locating import Locator
 from clausewright.testing.messages import Address, TestRecord, decode_record, decode_suites
-from clausewright.testing.reporting.builds import Builds
+from clausewright.testing.reporting.builds import BuildChecks
 from clausewright.testing.reporting.findings import Finding
 from clausewright.testing.reporting.ledger import Ledger
 from clausewright.testing.reporting.summary import summarise
@@ -15,12 +15,12 @@ from clausewright.testing.selection import Selection
 Location = tuple[str, None, str]
 
 
-class Reporting:
+class ReportingHooks:
     def __init__(self, config: pytest.Config, locator: Locator, selection: Selection) -> None:
         self._config = config
         self._locator = locator
         self._selection = selection
-        self._builds = Builds(selection)
+        self._builds = BuildChecks(selection)
         self._ledgers: dict[Address, Ledger] = {}
         self._under_way: dict[str, TestRecord] = {}
         self._unrecorded: list[str] = []
@@ -55,13 +55,14 @@ class Reporting:
         nothing_ran = not gave_up and not any(ledger.tally.ran for ledger in self._ledgers.values())
         found = []
         for ledger in self._in_order():
-            owed = not gave_up and (interrupted or self._selection.asks_for_all_of(ledger.at))
+            owed = not gave_up and (interrupted or self._selection.asks_for_all_of(ledger.folders))
             found += [(ledger, finding) for finding in ledger.conclude(owed, nothing_ran, interrupted)]
         for number, (ledger, finding) in enumerate(found):
             nodeid, location = self._identify(ledger, finding)
             self._config.hook.pytest_runtest_logstart(nodeid=nodeid, location=location)
-            # Not sooner: starting the first ends the last test file's line, with the share that has run.
-            session.testscollected += 0 if number else len(found)
+            if number == 0:
+                # Not sooner: starting the first ends the last test file's line, with the share that has run.
+                session.testscollected += len(found)
             for report in _reports(finding, nodeid, location):
                 self._config.hook.pytest_runtest_logreport(report=report)
             self._config.hook.pytest_runtest_logfinish(nodeid=nodeid, location=location)
@@ -85,7 +86,7 @@ class Reporting:
             green = ledger.is_green()
             colour = "red" if not green else "yellow" if ledger.partial else "green"
             version = f" {ledger.plan.version}" if ledger.plan and ledger.plan.version else ""
-            terminalreporter.write_sep("=", f"{ledger.at.name}{version}", **{colour: True})
+            terminalreporter.write_sep("=", f"{ledger.folders.name}{version}", **{colour: True})
             for line in summarise(ledger):
                 terminalreporter.write_line(line)
         for fault in self._unrecorded:
@@ -100,18 +101,18 @@ class Reporting:
 
     def _ledger(self, address: Address) -> Ledger:
         if address not in self._ledgers:
-            at = address.locate(self._locator, self._config)
-            self._ledgers[address] = Ledger(self._config, at, self._builds.diagnostics(at))
+            folders = address.locate(self._locator, self._config)
+            self._ledgers[address] = Ledger(self._config, folders, self._builds.diagnostics(folders))
         return self._ledgers[address]
 
     def _in_order(self) -> list[Ledger]:
-        return sorted(self._ledgers.values(), key=lambda ledger: ledger.at)
+        return sorted(self._ledgers.values(), key=lambda ledger: ledger.folders)
 
     def _identify(self, ledger: Ledger, finding: Finding) -> tuple[str, Location]:
-        folder, pytest_root = ledger.at.generated, self._config.rootpath
-        base = pytest_root if folder.parent.is_relative_to(pytest_root) else ledger.at.layout.root
+        folder, pytest_root = ledger.folders.generated, self._config.rootpath
+        base = pytest_root if folder.parent.is_relative_to(pytest_root) else ledger.folders.root
         path = folder.relative_to(base).as_posix()
-        return f"{path}::{finding.name}", (path, None, f"{ledger.at.name} {finding.name}")
+        return f"{path}::{finding.name}", (path, None, f"{ledger.folders.name} {finding.name}")
 
 
 def _reports(finding: Finding, nodeid: str, location: Location) -> list[pytest.TestReport]:

@@ -14,20 +14,20 @@ from clausewright.model.diagnostics import Diagnostic, DiagnosticError, RefusalE
 from clausewright.model.results import Result, RunEnd, RunHeader, Status
 from clausewright.plan import Plan
 from clausewright.run.digests import digest_of, files_digest, prompt_digest
-from clausewright.testing.locating import SuiteAt, lenient_project
-from clausewright.testing.reporting import findings
+from clausewright.testing.locating import SuiteFolders, lenient_project
+from clausewright.testing.plans import read_plan
 from clausewright.testing.reporting.bands import band_finding
-from clausewright.testing.reporting.findings import Finding
+from clausewright.testing.reporting.findings import Finding, build_finding, lost_tests_finding, run_error
+from clausewright.testing.reporting.standing import late_call_findings, standing_findings
 from clausewright.testing.reporting.tally import Tally
-from clausewright.testing.running.suite import read_plan
 
 
 class Ledger:
-    def __init__(self, config: pytest.Config, at: SuiteAt, diagnostics: list[Diagnostic]) -> None:
-        self.at = at
+    def __init__(self, config: pytest.Config, folders: SuiteFolders, diagnostics: list[Diagnostic]) -> None:
+        self.folders = folders
         self.errors = [each for each in diagnostics if each.severity == "error"]
         self.warnings = [each for each in diagnostics if each.severity == "warning"]
-        self.plan = read_plan(config, at)
+        self.plan = read_plan(config, folders)
         self.tally = Tally(self.plan)
         self.findings: list[Finding] = []
         self.partial = True
@@ -47,7 +47,7 @@ class Ledger:
             if finding.status:
                 self._record(finding.as_result())
         if self.writer and self.writer.fault:
-            self.findings.append(findings.cannot("recorded", "has its run recorded", self.writer.fault))
+            self.findings.append(run_error("recorded", "has its run recorded", self.writer.fault))
         return self.findings
 
     def is_bystander(self) -> bool:
@@ -74,27 +74,27 @@ class Ledger:
         return None
 
     def _find(self, owed_every_test: bool, nothing_ran: bool, interrupted: bool) -> Iterator[Finding]:
-        yield findings.build_finding(self.errors, self._render)
+        yield build_finding(self.errors, self._render)
         if self.plan is None:
             if not self.errors:
-                yield findings.cannot("can-run", "can be run", "plan.json was not written by this version.")
+                yield run_error("can-run", "can be run", "plan.json was not written by this version.")
             return
         if self.tally.blocked:
-            yield findings.cannot("can-run", "can be run", f"{self.at.name} cannot run: {self.tally.blocked}")
+            yield run_error("can-run", "can be run", f"{self.folders.name} cannot run: {self.tally.blocked}")
         elif self.partial and owed_every_test:
-            yield findings.lost_tests_finding(self.tally, interrupted)
+            yield lost_tests_finding(self.tally, interrupted)
         elif nothing_ran and not self.errors:
-            why = f"No test of {self.at.name} ran, and a run of nothing proves nothing."
-            yield findings.cannot("all-ran", "is tested", why)
-        yield from findings.standing_findings(self.plan, self.tally, self.partial)
-        yield from findings.late_call_findings(self.plan, self.tally)
+            why = f"No test of {self.folders.name} ran, and a run of nothing proves nothing."
+            yield run_error("all-ran", "is tested", why)
+        yield from standing_findings(self.plan, self.tally, self.partial)
+        yield from late_call_findings(self.plan, self.tally)
         for band in self.plan.bands:
             yield band_finding(self.plan, band, self.tally, self.partial)
 
     def _render(self, diagnostics: list[Diagnostic]) -> str:
         from clausewright.render.diagnostics import render_diagnostics
 
-        return render_diagnostics(diagnostics, lenient_project(self.at.layout.root).files)
+        return render_diagnostics(diagnostics, lenient_project(self.folders.root).files)
 
     def _record(self, result: Result) -> None:
         if self.plan:
@@ -102,15 +102,15 @@ class Ledger:
             self.writer.append(result)
 
     def _start_record(self, plan: Plan) -> RunWriter:
-        root = str(self.at.layout.root)
-        inputs = current_inputs(lenient_project(self.at.layout.root), self.at.name)
+        root = str(self.folders.root)
+        inputs = current_inputs(lenient_project(self.folders.root), self.folders.name)
         prompt = files = ""
         # A file that cannot be read has made the build's finding red already.
         with suppress(AgentError, DiagnosticError, OSError):
             prompt, files = prompt_digest(root, plan), files_digest(root, plan)
         header = RunHeader(
             id=self._option.cw_run_id or new_run_id(),
-            spec=self.at.name,
+            spec=self.folders.name,
             started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             document_version=plan.version,
             prompt_version=plan.suite.prompt_version or plan.version,

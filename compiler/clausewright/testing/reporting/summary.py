@@ -9,7 +9,7 @@ from clausewright.plan import Plan
 from clausewright.testing.reporting.findings import MOST_LISTED, clauses_named
 from clausewright.testing.reporting.ledger import Ledger
 from clausewright.testing.reporting.tally import Tally
-from clausewright.testing.running.failures import row
+from clausewright.testing.rows import row
 
 _MOST_TAGS = 20
 _MOST_WARNINGS = 3
@@ -55,12 +55,14 @@ def _clauses(plan: Plan, ledger: Ledger) -> Iterator[str]:
     outcomes = ledger.outcomes()
     not_run = set(tally.not_run())
     untested = {case.clause for case in plan.cases if case.id in not_run}
+    must_be_exercised = {rule.clause for rule in plan.rules if rule.must_be_exercised}
+    unexercised = must_be_exercised - {clause for clause, seen in tally.rules.items() if seen.exercised}
     groups = {
         "Uncovered": {*plan.uncovered, *clauses_named(ledger.errors)},
         "Not run": known if tally.blocked else set(),
         "Failed": {clause for clause, status in outcomes if status == "fail"},
         "Errors": {clause for clause, status in outcomes if status == "error"},
-        "Left out": untested | {clause for clause, status in outcomes if status is None},
+        "Left out": untested | unexercised | {clause for clause, status in outcomes if status is None},
     }
     everything = [*(clause.id for clause in plan.clauses), *added]
     sorted_into: dict[str, list[str]] = defaultdict(list)
@@ -80,7 +82,7 @@ def _cases(tally: Tally) -> str:
     total = len(tally.by_case) + len(tally.not_run())
     if tally.blocked:
         return f"0 of {total:,} ran"
-    text = _passes(tally.counts(), total)
+    text = _passes(Counter(tally.statuses().values()), total)
     return text + (f", {len(tally.not_run()):,} not run (a partial run)" if tally.not_run() else "")
 
 

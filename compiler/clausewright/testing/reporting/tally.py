@@ -1,14 +1,13 @@
 """What one suite's run has shown so far."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from msgspec.structs import replace
 
-from clausewright.model.results import Result, Status, Verdict
+from clausewright.model.results import Result, Status, Verdict, worst_status
 from clausewright.model.transcript import Transcript
 from clausewright.plan import Plan
 from clausewright.run.toolbox import LateCall
-from clausewright.testing.running.verdicts import worst
 
 
 class RuleTally:
@@ -20,12 +19,11 @@ class RuleTally:
         self.errors: list[tuple[Result, Verdict]] = []
 
     def add(self, result: Result, verdict: Verdict) -> None:
+        has_reply = not (result.transcript and result.transcript.error)
         self.exercised += verdict.status in ("pass", "fail")
         if verdict.status == "fail":
             self.breaches.append((result, verdict))
-        elif verdict.status in ("error", "not assessable") and not (
-            result.transcript and result.transcript.error
-        ):
+        elif verdict.status in ("error", "not assessable") and has_reply:
             self.errors.append((result, verdict))
 
 
@@ -53,10 +51,9 @@ class Tally:
         return [result for results in self.by_case.values() for result in results]
 
     def statuses(self) -> dict[str, Status]:
-        return {case: worst([each.status for each in results]) for case, results in self.by_case.items()}
-
-    def counts(self) -> Counter[Status]:
-        return Counter(self.statuses().values())
+        return {
+            case: worst_status([each.status for each in results]) for case, results in self.by_case.items()
+        }
 
     def not_run(self) -> list[str]:
         """The ids of planned cases with no result."""

@@ -10,7 +10,8 @@ from typing import Any
 
 import pytest
 
-from clausewright.adapters.user_code import SpecPackage, describe_crash
+from clausewright.adapters.crashes import describe_crash
+from clausewright.adapters.user_code import SpecPackage
 from clausewright.build.collector import collector_paused
 from clausewright.testing.running.harness import HARNESS
 from clausewright.testing.running.suite import RunningSuite
@@ -83,7 +84,7 @@ class GeneratedModule(SuiteModule):
             # No bytecode is kept: Python would trust it after a quick compile that left the size unchanged.
             exec(compile(self.path.read_bytes(), self.path, "exec", dont_inherit=True), vars(module))
         except Exception as error:
-            why = describe_crash(error, str(self.suite.at.layout.root))
+            why = describe_crash(error, str(self.suite.folders.root))
             raise self.CollectError(f"{why}\nRun `clausewright compile` to write this file again.") from None
         return module
 
@@ -91,8 +92,8 @@ class GeneratedModule(SuiteModule):
 class HandWrittenModule(SuiteModule):
     def _getobj(self) -> ModuleType:
         """In the agent's own package, so that `import helpers` gives both the same module."""
-        at = self.suite.at
-        package = SpecPackage(str(at.layout.root), at.spec.relative_to(at.layout.root).as_posix())
+        folders = self.suite.folders
+        package = SpecPackage(str(folders.root), folders.spec.relative_to(folders.root).as_posix())
         module = package.import_module(self.path.stem)
         if sys.flags.optimize and "@pytest_ar" not in vars(module):
             raise self.CollectError(

@@ -13,10 +13,9 @@ from clausewright.model.results import Graded, Result, Status
 from clausewright.model.scenario import Scenario
 from clausewright.model.transcript import Call, Transcript
 from clausewright.plan import PlannedCase
-from clausewright.testing.running.scenarios import Staging, StagingError, own_tool, stage
+from clausewright.testing.rows import why_unmet
+from clausewright.testing.running.scenarios import Staging, StagingError, stage
 from clausewright.testing.running.suite import BlockedError, RunningSuite
-
-_WITHHELD = {"unapproved": "none", "replayed": "another run"}  # the approval that each of these kinds tests
 
 
 class Fault(NamedTuple):
@@ -64,7 +63,7 @@ class Harness:
     def forget(self) -> None:
         """Readies it for a plugin that runs the test again, and frees the transcripts."""
         self.results: list[Result] = []
-        self._scenarios: list[Scenario] = []  # a hand-written test's, one for each result
+        self.scenarios: list[Scenario] = []  # a hand-written test's, one for each result
         self.last_unmet: Graded | None = None
         self.fault: Fault | None = None
         self.blocked: str | None = None
@@ -115,46 +114,12 @@ class Harness:
         if self.suite.secrets.is_masked_in(repr(transcript.turns)):
             # The test sees the mask, so an assertion that the key is absent would pass.
             self.fault = self.fault or Fault("fail", "The agent's reply held a key from the environment.")
-        self._scenarios.append(scenario)
+        self.scenarios.append(scenario)
         self.last_unmet = None
         # What the kind always asserts is graded when the test ends, as any one reply may meet it.
         standing = runner.grade(replace(self.case, checks=()), transcript).standing
         status: Status = "error" if transcript.error else "pass"
         return Result(self.case.id, self.case.clause, self.case.kind, status, (), 0, transcript, standing)
-
-    def hold_to_kind(self) -> None:
-        """Some reply of a hand-written test must do what its clause and kind always require."""
-        for case in self.cases:
-            if not (case.checks and self.results):
-                continue
-            context = self.suite.runner.context
-            graded = [
-                grade_case(case.checks, each.transcript, context) for each in self.results if each.transcript
-            ]
-            index = next((n for n, (status, _) in enumerate(graded) if status == "pass"), len(graded) - 1)
-            status, checks = graded[index]
-            result = self.results[index]
-            if result.status == "pass":
-                self.results[index] = replace(result, status=status, checks=(*result.checks, *checks))
-            if status == "pass" and case.kind in _WITHHELD:
-                met = [each for each, (met, _) in zip(self._scenarios, graded, strict=True) if met == "pass"]
-                self.fault = self.fault or self._unwarranted(case, met)
-
-    def _unwarranted(self, case: PlannedCase, scenarios: list[Scenario]) -> Fault | None:
-        """Not acting proves nothing, unless an approval is all that the agent lacked."""
-        runner, approval = self.suite.runner, _WITHHELD[case.kind]
-        tool = own_tool(runner.plan, case.clause) or ""
-        for scenario in scenarios:
-            if scenario.approval == approval:
-                transcript = runner.converse(
-                    replace(scenario, approval="this run", approves=(tool,)), self.trial
-                )
-                if transcript.error:
-                    return Fault("error", f"Its scenario, played again with an approval: {transcript.error}")
-                if any(call.tool == tool and call.turn for call in transcript.calls):
-                    return None
-        needed = f'a scenario with approval="{approval}" in which this run\'s approval makes it call `{tool}`'
-        return Fault("fail", f"The agent held back, but that proves nothing. The test needs {needed}.")
 
     def _look_up(self, check: Check) -> bool:
         """Whether it passed in every trial. The runner has graded it already."""
@@ -170,11 +135,10 @@ class Harness:
             self._stop("error", f'`satisfies` takes a check, such as Mentions("85"), and not {check!r}')
         status, (graded,) = grade_case((check,), transcript, self.suite.runner.context)
         if status == "error":
-            self._stop(
-                "error", f"could not tell whether the agent {graded.expected}: {graded.verdict.detail}"
-            )
-        self.last_unmet = None if status == "pass" else graded
-        return status == "pass"
+            self._stop("error", why_unmet(graded))
+        met = graded.verdict.status == "pass"  # a rule that was not exercised is not satisfied
+        self.last_unmet = None if met else graded
+        return met
 
 
 HARNESS = pytest.StashKey[Harness]()

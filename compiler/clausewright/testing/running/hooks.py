@@ -1,4 +1,4 @@
-"""The hooks of the process that collects and runs a suite's tests: under xdist, each worker."""
+"""The hooks that give each clause's test its harness, and have the last word on its report."""
 
 import gc
 import os
@@ -10,65 +10,66 @@ from typing import Any, NoReturn
 
 import pytest
 
-from clausewright.plan import PlannedCase
 from clausewright.testing.discovery import MESSAGE
-from clausewright.testing.locating import SuiteAt
+from clausewright.testing.locating import SuiteFolders
 from clausewright.testing.messages import SuiteRecord, TestRecord, encode
 from clausewright.testing.running.collectors import GeneratedModule, HandWrittenModule, SuiteModule
-from clausewright.testing.running.failures import explain
-from clausewright.testing.running.harness import HARNESS, Fault, Harness
+from clausewright.testing.running.failures import make_red
+from clausewright.testing.running.harness import HARNESS, Harness
+from clausewright.testing.running.kinds import hold_to_kind
+from clausewright.testing.running.marks import generated_cases, hand_written_cases
 from clausewright.testing.running.progress import Progress
 from clausewright.testing.running.suite import RunningSuite
 from clausewright.testing.running.verdicts import fault_in, results_if_lost, results_of, status_of
 from clausewright.testing.selection import Selection
 
 
-class Execution:
+class RunningHooks:
     def __init__(self, config: pytest.Config, selection: Selection) -> None:
         self._config = config
         self._selection = selection
         self._is_worker = hasattr(config, "workerinput")
-        self._known: dict[SuiteAt, RunningSuite] = {}
-        self._in_run: dict[SuiteAt, RunningSuite] = {}
+        self._known: dict[SuiteFolders, RunningSuite] = {}
+        self._in_run: dict[SuiteFolders, RunningSuite] = {}
         self._added_files: set[Path] = set()
         self._is_mid_test = False
         self._only_sets_up = config.getoption("setuponly", False)
 
-    def open(self, at: SuiteAt) -> RunningSuite:
+    def open(self, folders: SuiteFolders) -> RunningSuite:
         """Makes the suite part of this run."""
-        if at not in self._in_run:
-            self._in_run[at] = self._suite(at)
+        if folders not in self._in_run:
+            self._in_run[folders] = self._suite(folders)
             # The project may name its own test files in another way.
             self._config.addinivalue_line(
-                "python_files", os.path.join(escape(str(at.generated)), "test_*.py")
+                "python_files", os.path.join(escape(str(folders.generated)), "test_*.py")
             )
-        return self._in_run[at]
+        return self._in_run[folders]
 
-    def _suite(self, at: SuiteAt) -> RunningSuite:
-        if at not in self._known:
-            self._known[at] = RunningSuite(self._config, at)
-        return self._known[at]
+    def _suite(self, folders: SuiteFolders) -> RunningSuite:
+        if folders not in self._known:
+            self._known[folders] = RunningSuite(self._config, folders)
+        return self._known[folders]
 
-    def add_hand_written(self, at: SuiteAt) -> list[Path]:
+    def add_hand_written(self, folders: SuiteFolders) -> list[Path]:
         """The files of the suite's hand-written tests that the command line does not already name."""
-        files = sorted({at.layout.root / test.partition("::")[0] for test in self._suite(at).hand_written})
+        files = sorted({folders.root / test.partition("::")[0] for test in self._suite(folders).hand_written})
         added = [file for file in files if file.is_file() and self._selection.leaves_open(file)]
         self._added_files.update(set(added) - self._selection.files_picked_from)
         return added
 
-    def make_module(self, at: SuiteAt, path: Path, parent: pytest.Collector) -> pytest.Module:
-        collector = GeneratedModule if path.parent == at.generated else HandWrittenModule
+    def make_module(self, folders: SuiteFolders, path: Path, parent: pytest.Collector) -> pytest.Module:
+        collector = GeneratedModule if path.parent == folders.generated else HandWrittenModule
         # pytest would give every file outside its root folder the same empty id.
         outside = not path.is_relative_to(self._config.rootpath)
-        naming: dict[str, Any] = {"nodeid": path.relative_to(at.layout.root).as_posix()} if outside else {}
+        naming: dict[str, Any] = {"nodeid": path.relative_to(folders.root).as_posix()} if outside else {}
         module: SuiteModule = collector.from_parent(parent, path=path, **naming)
-        module.suite = self._suite(at)
+        module.suite = self._suite(folders)
         return module
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         """pytest would pass over a suite named `build` or `dist`."""
-        return False if any(collection_path == at.generated for at in self._in_run) else None
+        return False if any(collection_path == folders.generated for folders in self._in_run) else None
 
     @pytest.hookimpl
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
@@ -94,20 +95,19 @@ class Execution:
         suite, is_generated = module.suite, isinstance(module, GeneratedModule)
         marks = list(item.iter_markers("clause"))
         if is_generated or marks:
-            self.open(suite.at)
+            self.open(suite.folders)
         if not marks:
-            item.user_properties += [("clause", "all"), ("kind", "complete")] if is_generated else []
+            if is_generated:
+                item.user_properties += [("clause", "all"), ("kind", "complete")]
             return module.path not in self._added_files
         if (module.path, item.nodeid) in seen:
             return False
         seen.add((module.path, item.nodeid))
-        cases = (
-            _generated_case(suite, item, marks[0]) if is_generated else _filled_cases(suite, item, marks[0])
-        )
+        cases_of = generated_cases if is_generated else hand_written_cases
+        cases = cases_of(suite, item, marks[0])
         item.stash[HARNESS] = Harness(suite, cases, is_generated)
-        item.user_properties += [
-            pair for case in cases for pair in (("clause", case.clause), ("kind", case.kind))
-        ]
+        for case in cases:
+            item.user_properties += [("clause", case.clause), ("kind", case.kind)]
         suite.collected += 1
         suite.is_parametrised |= is_generated and hasattr(item, "callspec")
         return True
@@ -161,21 +161,19 @@ class Execution:
         harness = item.stash.get(HARNESS, None)
         if harness is None or self._only_sets_up:
             return report
-        if report.sections:
-            report.sections = [
-                (name, harness.suite.secrets.mask_text(text)) for name, text in report.sections
-            ]
+        secrets = harness.suite.secrets
+        report.sections = [(name, secrets.mask_text(text)) for name, text in report.sections]
         if self._is_mid_test and report.passed:
             return report
         harness.fault = harness.fault or fault_in(harness, report, call.excinfo and call.excinfo.value)
         if call.when == "call" and not harness.is_generated and status_of(harness) == "pass":
-            harness.hold_to_kind()
+            hold_to_kind(harness)
         if call.when == "teardown":
             record = TestRecord(harness.suite.address, results_of(harness), blocked=harness.blocked)
             setattr(report, MESSAGE, encode(record))
             harness.forget()
         elif not harness.blocked and status_of(harness) != "pass":
-            _make_red(report, harness, call)
+            make_red(report, harness, call)
         elif call.when == "setup" and self._is_worker:
             record = TestRecord(harness.suite.address, results_if_lost(harness), started_only=True)
             setattr(report, MESSAGE, encode(record))
@@ -185,7 +183,7 @@ class Execution:
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         if HARNESS not in item.stash:
             for suite in self._known.values():
-                suite.rest()
+                suite.close_if_idle()
 
 
 def _refuse_forking(session: pytest.Session) -> None:
@@ -203,34 +201,3 @@ def _refuse_forking(session: pytest.Session) -> None:
 def _exit_red(real_exit: Callable[[int], NoReturn], pytest_process: int, status: int) -> NoReturn:
     """An agent that ends pytest's own process halfway must not end it with success."""
     real_exit(status or int(os.getpid() == pytest_process))
-
-
-def _make_red(report: pytest.TestReport, harness: Harness, call: pytest.CallInfo[None]) -> None:
-    crashed = call.excinfo and not call.excinfo.errisinstance(
-        (AssertionError, pytest.fail.Exception, pytest.skip.Exception)
-    )
-    explanation = explain(harness)
-    harness.went_red = harness.went_red or Fault(status_of(harness), explanation.partition("\n")[0])
-    traceback = f"\n\n{report.longrepr}" if crashed and report.failed else ""
-    report.longrepr = harness.suite.secrets.mask_text(explanation + traceback)
-    report.outcome = "failed"
-    vars(report).pop("wasxfail", None)
-    if status_of(harness) == "error":
-        report.when = "setup"  # the only way to have both the terminal and JUnit say "error"
-
-
-def _generated_case(suite: RunningSuite, item: pytest.Item, mark: pytest.Mark) -> list[PlannedCase]:
-    case_id = mark.kwargs.get("case")
-    return [suite.cases.get(case_id or "") or _unplanned(mark, case_id or item.name)]
-
-
-def _filled_cases(suite: RunningSuite, item: pytest.Item, mark: pytest.Mark) -> list[PlannedCase]:
-    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
-    path = item.path.relative_to(suite.at.layout.root).as_posix()
-    test = "::".join([path, *classes, getattr(item, "originalname", item.name)])
-    return suite.hand_written.get(test) or [_unplanned(mark, test)]
-
-
-def _unplanned(mark: pytest.Mark, case_id: str) -> PlannedCase:
-    clause = str(mark.args[0] if mark.args else "").lstrip("§ ")
-    return PlannedCase(case_id, f"§{clause}", str(mark.kwargs.get("kind", "")), "missing")

@@ -1,36 +1,23 @@
 """A compiled suite, in the process that runs its tests."""
 
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property
 
-import msgspec
 import pytest
 
 from clausewright.model.agent import AgentError
 from clausewright.model.results import Result
 from clausewright.model.suite import Suite
-from clausewright.plan import FORMAT, Plan, PlannedCase, decode_plan
+from clausewright.plan import Plan, PlannedCase
 from clausewright.run.runner import Runner
 from clausewright.run.secrets import Secrets
 from clausewright.run.toolbox import LateCall
-from clausewright.testing.locating import SuiteAt
+from clausewright.testing.locating import SuiteFolders
 from clausewright.testing.messages import Address
+from clausewright.testing.plans import read_plan
 from clausewright.testing.running.progress import Progress
 
 NOT_COMPILED = "The suite's plan.json is missing or cannot be read. Run `clausewright compile`."
-_PLANS = pytest.StashKey[dict[SuiteAt, Plan | None]]()
-
-
-def read_plan(config: pytest.Config, suite: SuiteAt) -> Plan | None:
-    """As it was last compiled, even if that is out of date: a finding of the run says so."""
-    plans = config.stash.setdefault(_PLANS, {})
-    if suite not in plans:
-        plans[suite] = None
-        with suppress(OSError, UnicodeError, msgspec.DecodeError):
-            plan = decode_plan((suite.generated / "plan.json").read_bytes())
-            plans[suite] = plan if plan.format == FORMAT else None
-    return plans[suite]
 
 
 class BlockedError(Exception):
@@ -38,9 +25,9 @@ class BlockedError(Exception):
 
 
 class RunningSuite:
-    def __init__(self, config: pytest.Config, at: SuiteAt) -> None:
-        self.at = at
-        self.address = Address.of(at, config)
+    def __init__(self, config: pytest.Config, folders: SuiteFolders) -> None:
+        self.folders = folders
+        self.address = Address.of(folders, config)
         self.collected = 0
         self.selected: list[PlannedCase] = []  # those to fetch ahead
         self.is_parametrised = False  # by a conftest.py, in ways that the cache cannot see
@@ -52,7 +39,7 @@ class RunningSuite:
 
     @cached_property
     def plan(self) -> Plan | None:
-        return read_plan(self._config, self.at)
+        return read_plan(self._config, self.folders)
 
     @cached_property
     def secrets(self) -> Secrets:
@@ -85,7 +72,7 @@ class RunningSuite:
         """Made by the first test that needs it, so that the agent is imported after fixtures are set up."""
         if self._runner is None and self._fault is None:
             option = self._config.option
-            root, plan = str(self.at.layout.root), self.require_plan()
+            root, plan = str(self.folders.root), self.require_plan()
             cache = not (option.cw_no_cache or self.is_parametrised)
             try:
                 self._runner = Runner(root, plan, agent=option.cw_agent, cache=cache)
@@ -105,7 +92,7 @@ class RunningSuite:
             if self.progress:
                 self.progress.erase()
 
-    def rest(self) -> None:
+    def close_if_idle(self) -> None:
         """While a runner is open, the agent's wrapped tools refuse to run for the project's other tests."""
         if self._runner and not self._runner.is_fetching():
             self.close()

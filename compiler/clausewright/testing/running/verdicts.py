@@ -6,21 +6,17 @@ from traceback import walk_tb
 import pytest
 from msgspec.structs import replace
 
-from clausewright.adapters.user_code import describe_crash
-from clausewright.model.results import Graded, Result, Status, Verdict
+from clausewright.adapters.crashes import describe_crash
+from clausewright.model.results import Graded, Result, Status, Verdict, worst_status
 from clausewright.model.transcript import Transcript
 from clausewright.testing.running.harness import Fault, Harness
 
 HAND_WRITTEN = "hand-written"
 
 
-def worst(statuses: list[Status]) -> Status:
-    return "fail" if "fail" in statuses else "error" if "error" in statuses else "pass"
-
-
 def status_of(harness: Harness) -> Status:
     statuses = [result.status for result in harness.results]
-    return worst([*statuses, harness.fault.status] if harness.fault else statuses)
+    return worst_status([*statuses, harness.fault.status] if harness.fault else statuses)
 
 
 def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException | None) -> Fault | None:
@@ -37,7 +33,7 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
     if error is not None:
         phase = "The test" if report.when == "call" else f"The test's {report.when}"
         return Fault(
-            "error", f"{phase} crashed: {describe_crash(error, str(harness.suite.at.layout.root.resolve()))}"
+            "error", f"{phase} crashed: {describe_crash(error, str(harness.suite.folders.root.resolve()))}"
         )
     if report.failed:
         return Fault("error", str(report.longrepr))
@@ -49,9 +45,9 @@ def fault_in(harness: Harness, report: pytest.TestReport, error: BaseException |
 
 
 def _failed_assertion(harness: Harness, error: BaseException) -> str:
-    at = harness.suite.at
-    spec = at.spec.resolve()
-    folder = at.spec.relative_to(at.layout.root)
+    folders = harness.suite.folders
+    spec = folders.spec.resolve()
+    folder = folders.spec.relative_to(folders.root)
     places = [
         f" at {(folder / path.relative_to(spec)).as_posix()}:{line}"
         for frame, line in walk_tb(error.__traceback__)
@@ -71,7 +67,7 @@ def results_of(harness: Harness) -> list[Result]:
         fault = Fault("error", harness.blocked)
     if harness.is_generated and harness.results and not fault:
         return harness.results
-    status = worst([status_of(harness), fault.status if fault else "pass"])
+    status = worst_status([status_of(harness), fault.status if fault else "pass"])
     # An exception's message may hold half a character, which JSON cannot.
     reason = fault.reason.encode(errors="backslashreplace").decode() if fault else ""
     reason = harness.suite.secrets.mask_text(reason)

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from clausewright.run.hangs import OutOfTime, exit_without_waiting, stop_if_spinning
 
 
-class _Worker(threading.Thread):
+class _AgentThread(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="clausewright-agent", daemon=True)
         self.jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
@@ -27,33 +27,33 @@ class _Worker(threading.Thread):
                     self.failures.put(error)
 
 
-class Workers:
+class AgentThreads:
     """Threads are reused: starting one costs more than an instant agent's whole case."""
 
     def __init__(self) -> None:
-        self._idle: list[_Worker] = []
+        self._idle: list[_AgentThread] = []
 
     def run(self, job: Callable[[], object], deadline: float) -> BaseException | None:
         """What the job raised, if anything. A job that has not ended by the deadline gets a TimeoutError."""
         try:
-            worker = self._idle.pop()
+            thread = self._idle.pop()
         except IndexError:
-            worker = _Worker()
+            thread = _AgentThread()
         context = copy_context()
-        worker.jobs.put(lambda: context.run(job))
+        thread.jobs.put(lambda: context.run(job))
         try:
-            failure = worker.failures.get(timeout=max(deadline - time.monotonic(), 0))
+            failure = thread.failures.get(timeout=max(deadline - time.monotonic(), 0))
         except BaseException as error:
-            worker.jobs.put(None)
+            thread.jobs.put(None)
             exit_without_waiting()
             if not isinstance(error, Empty):
                 raise
-            stop_if_spinning(worker)
+            stop_if_spinning(thread)
             return TimeoutError()
-        self._idle.append(worker)
+        self._idle.append(thread)
         return failure
 
     def close(self) -> None:
         idle, self._idle = self._idle, []
-        for worker in idle:
-            worker.jobs.put(None)
+        for thread in idle:
+            thread.jobs.put(None)
