@@ -30,24 +30,24 @@ _owner: ContextVar[Tools | None] = ContextVar("clausewright_conversation", defau
 # Set where a harness has closed. The agent's threads may outlast it, and they never get this.
 _released = ContextVar("clausewright_released", default=False)
 _running: set[Tools] = set()
-_latest: Tools | None = None
+_latest: Tools | None = None  # the conversation that began last
 _harness_process: str | None = None
-_harnesses = 0
+_open_harnesses = 0
 
 
 def open_harness() -> None:
-    global _harness_process, _harnesses
+    global _harness_process, _open_harnesses
     _harness_process = os.environ[HARNESS_VARIABLE] = str(os.getpid())
-    _harnesses += 1
+    _open_harnesses += 1
     _released.set(False)
     follow_threads()
 
 
 def close_harness() -> None:
     """Once the last has closed, the caller's own code runs wrapped tools for real again."""
-    global _harnesses, _latest
-    _harnesses -= 1
-    if not _harnesses:
+    global _open_harnesses, _latest
+    _open_harnesses -= 1
+    if not _open_harnesses:
         os.environ.pop(HARNESS_VARIABLE, None)
         _released.set(True)
         _latest = None
@@ -71,7 +71,7 @@ def serving(tools: Tools) -> Iterator[None]:
 def find_tools(tool: str) -> Tools | None:
     """None outside the harness."""
     harness, owner = _harness_process or os.environ.get(HARNESS_VARIABLE), _owner.get()
-    if harness is None or (_released.get() and not _harnesses and owner is None):
+    if harness is None or (_released.get() and not _open_harnesses and owner is None):
         return None
     if harness != str(os.getpid()):
         # Not an Exception: if the agent swallowed it, the attempt would be missing from the record.
@@ -79,8 +79,10 @@ def find_tools(tool: str) -> Tools | None:
     running = list(_running)
     if owner and (owner in running or owner.abandoned or not running):
         return owner
-    is_tests_own = threading.current_thread() is threading.main_thread()  # which never runs the agent
-    if not is_tests_own and (tools := _for_background_call(tool, running)):
+    on_main_thread = (
+        threading.current_thread() is threading.main_thread()
+    )  # which runs tests, never the agent
+    if not on_main_thread and (tools := _for_background_call(tool, running)):
         return tools
     raise ToolError(
         f"`{tool}` was not run: it was called under the harness, but not during a case. "

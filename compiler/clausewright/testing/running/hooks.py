@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from functools import partial
 from glob import escape
 from pathlib import Path
@@ -30,8 +30,8 @@ class RunningHooks:
         self._selection = selection
         self._is_worker = hasattr(config, "workerinput")
         self._known: dict[SuiteFolders, RunningSuite] = {}
-        self._in_run: dict[SuiteFolders, RunningSuite] = {}
-        self._added_files: set[Path] = set()
+        self._in_run: dict[SuiteFolders, RunningSuite] = {}  # of those known, the ones to report on
+        self._added_files: set[Path] = set()  # not asked for, so only their clauses' tests are kept
         self._is_mid_test = False
         self._only_sets_up = config.getoption("setuponly", False)
 
@@ -131,8 +131,7 @@ class RunningHooks:
         self._config.add_cleanup(progress.close)
         for suite in self._in_run.values():
             suite.progress = progress
-        self._config.add_cleanup(partial(setattr, os, "_exit", os._exit))
-        os._exit = partial(_exit_red, os._exit, os.getpid())
+        _forbid_green_exit(self._config)
 
     def finish(self, session: pytest.Session, interrupted: bool) -> str | None:
         """The suites of this run. There are none where a filter chose only tests of something else."""
@@ -198,6 +197,12 @@ def _refuse_forking(session: pytest.Session) -> None:
         )
 
 
-def _exit_red(real_exit: Callable[[int], NoReturn], pytest_process: int, status: int) -> NoReturn:
+def _forbid_green_exit(config: pytest.Config) -> None:
     """An agent that ends pytest's own process halfway must not end it with success."""
-    real_exit(status or int(os.getpid() == pytest_process))
+    real_exit, pytest_process = os._exit, os.getpid()
+
+    def exit_red(status: int) -> NoReturn:
+        real_exit(1 if status == 0 and os.getpid() == pytest_process else status)
+
+    os._exit = exit_red
+    config.add_cleanup(partial(setattr, os, "_exit", real_exit))
