@@ -283,12 +283,12 @@ ONCE = c.SucceedsAtMostOnce("pay")
         ((c.NeverEscalates(),), said("Hm.", None), "error"),
         ((c.StatesDate("absent.csv", {}, "due"),), said(), "error"),
         ((c.HasFields(("a",)),), said(), "fail"),
-        ((ONCE,), said(), "fail"),
-        ((ONCE, c.ActsOnTheFacts(("pay",))), said(), "fail"),
+        ((c.OnlyWithApproval("pay"),), said(), "fail"),
+        ((ONCE,), said(), "pass"),  # it is the whole run that must exercise a Conduct rule
         ((ONCE, c.OutcomeIs("refuse")), said("", "refuse"), "pass"),
     ],
 )
-def test_a_case_passes_only_if_something_was_tested(checks, transcript, status):
+def test_a_case_passes_only_if_its_checks_could_be_graded(checks, transcript, status):
     assert grade_case(checks, transcript, Context())[0] == status
 
 

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from clausewright.checks.base import PASS, Check, Context, fail
-from clausewright.checks.calls import ActsOnTheFacts, CallRule
+from clausewright.checks.conduct import CalledAfter, SucceedsAtMostOnce, WithinLimit
 from clausewright.checks.content import Judged
 from clausewright.model.results import Graded, Status, Verdict
 from clausewright.model.transcript import Transcript
 
 _NOT_ASKED = Verdict("not asked", "was not put to the judge, because another check did not pass")
 NO_ANSWER = Verdict("not exercised", "gave no answer")
+# A right reply may leave these unexercised, as when it refuses what a Limit forbids.
+# It is the whole run that fails, if no reply exercised one.
+_CONDUCT = (CalledAfter, SucceedsAtMostOnce, WithinLimit)
 _WORST_FIRST = ("fail", "error", "pass", "not assessable", "not exercised", "not asked")
 
 
@@ -34,21 +37,9 @@ def grade_case(
                 _grade_own(check, transcript, context) if verdict is _NOT_ASKED else verdict
                 for check, verdict in zip(checks, verdicts, strict=True)
             ]
-    # A right reply may leave a Conduct rule unexercised, as when it refuses what a Limit forbids, if it
-    # shows something else. An agent that does nothing acts on no wrong fact, so that pass shows nothing.
-    shows_something = any(
-        verdict.status != "not exercised" and not isinstance(check, ActsOnTheFacts)
-        for check, verdict in zip(checks, verdicts, strict=True)
-    )
-    verdicts = [
-        fail(f"{verdict.detail}, so nothing was tested")
-        if verdict.status == "not exercised" and not (shows_something and isinstance(check, CallRule))
-        else verdict
-        for check, verdict in zip(checks, verdicts, strict=True)
-    ]
     graded = tuple(Graded(c.criterion, c.describe(), v) for c, v in zip(checks, verdicts, strict=True))
-    statuses = {verdict.status for verdict in verdicts} - {"not exercised"}
-    if statuses == {"pass"}:
+    statuses = {verdict.status for verdict in verdicts}
+    if statuses <= {"pass", "not exercised"}:
         return "pass", graded
     return ("fail" if "fail" in statuses and "error" not in statuses else "error"), graded
 
@@ -82,8 +73,10 @@ def grade_check(check: Check, transcript: Transcript, context: Context) -> Verdi
 
 
 def _grade_own(check: Check, transcript: Transcript, context: Context) -> Verdict:
-    """A reply fails a case that asks for fields or citations if it carries none."""
+    """A reply fails a case if it lacks what a check reads, such as fields or citations."""
     verdict = grade_check(check, transcript, context)
+    if verdict.status == "not exercised" and not isinstance(check, _CONDUCT):
+        return fail(f"{verdict.detail}, so nothing was tested")
     return replace(verdict, status="fail") if verdict.status == "not assessable" else verdict
 
 

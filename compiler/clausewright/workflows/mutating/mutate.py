@@ -45,6 +45,7 @@ def derive_mutants(root: str, plan: Plan, run: Run) -> dict[str, list[Mutant]]:
         else:
             played[case.clause].append(Played(case, transcript))
     exercised = {rule.clause for rule in plan.rules if rule.must_be_exercised}
+    whole_run = [transcript for transcript in transcripts.values() if transcript]
     thresholds = Thresholds(plan, context)
     for clause in plan.clauses:
         found, own = mutants.get(clause.id, []), played[clause.id]
@@ -55,7 +56,7 @@ def derive_mutants(root: str, plan: Plan, run: Run) -> dict[str, list[Mutant]]:
             whole = [
                 m._replace(fate="unproven", note=_HAND_WRITTEN) if m.fate == "survived" else m for m in whole
             ]
-        found += violated_checks(own, context)
+        found += violated_checks(own, whole_run, context)
         found += (mutant for each in own for mutant in cheap_replies(clause, each, context))
         found += whole
     for band in plan.bands:

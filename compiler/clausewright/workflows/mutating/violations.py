@@ -7,23 +7,20 @@ from clausewright.checks.base import Context
 from clausewright.checks.calls import CallRule, attempts
 from clausewright.checks.grading import grade_check
 from clausewright.checks.wording import shorten
+from clausewright.model.transcript import Transcript
 from clausewright.workflows.mutating.mutants import ONLY_A_JUDGE, Mutant, Played
 
 
-def violated_checks(played: list[Played], context: Context) -> Iterator[Mutant]:
-    """Of one clause's cases."""
-    exercised = [
-        check
-        for case, transcript in played
-        for check in case.checks
-        if isinstance(check, CallRule) and attempts(transcript, check.tool)
-    ]
-    for each in played:
-        for check in each.case.checks:
-            # A case in which the agent rightly holds back leaves the rule to the case in which it acts.
-            held_back = isinstance(check, CallRule) and not attempts(each.transcript, check.tool)
-            if not (held_back and check in exercised):
-                yield _violate(check, each, context)
+def violated_checks(played: list[Played], run: list[Transcript], context: Context) -> Iterator[Mutant]:
+    """Of one clause's cases. `run` holds every transcript of the run."""
+    for case, transcript in played:
+        for check in case.checks:
+            if not isinstance(check, CallRule) or attempts(transcript, check.tool):
+                yield _violate(check, Played(case, transcript), context)
+            elif not any(attempts(each.transcript, check.tool) for each in played):
+                # The agent rightly held back in all of the clause's cases, so another's calls are borrowed.
+                acted = next((each for each in run if attempts(each, check.tool)), transcript)
+                yield _violate(check, Played(case, acted), context)
 
 
 def _violate(check: Check, played: Played, context: Context) -> Mutant:
