@@ -22,11 +22,13 @@ class Race(NamedTuple):
 def races() -> Iterator[Race]:
     sizes = (50, 1000, 10_000)
     for n in sizes:
-        unchanged = Job(partial(compiled, clauses=n), "clausewright check", f"{n} of {n} clauses")
+        unchanged = Job(partial(compiled, clauses=n), "clausewright check", f"{n:,} of {n:,} clauses")
         yield Race(f"`check`, nothing changed, {n:,} clauses", unchanged, "reqcov", peers.reqcov(n))
     for peer, job in (("reqcov", peers.reqcov), ("TRLC + LOBSTER", peers.lobster)):
         for n in sizes:
-            cold = Job(partial(specs.escalations, clauses=n), "clausewright compile", f"{n} of {n} clauses")
+            cold = Job(
+                partial(specs.escalations, clauses=n), "clausewright compile", f"{n:,} of {n:,} clauses"
+            )
             yield Race(f"Cold `compile`, {n:,} clauses", cold, peer, job(n))
     for n in sizes:
         yield Race(f"`pytest`, {n:,} instant cases", _suite(n), "pydantic-evals", peers.pydantic_evals(n))
@@ -38,7 +40,7 @@ def races() -> Iterator[Race]:
         "pydantic-evals",
         peers.pydantic_evals(*slow),
     )
-    audit = Job(_log, "clausewright audit airline log.jsonl", "100,?000")
+    audit = Job(_log, "clausewright audit airline log.jsonl", "100,000")
     yield Race(
         "`audit`, 100,000 transcripts",
         audit,
@@ -54,7 +56,7 @@ def compiled(folder: Folder, clauses: int) -> None:
 
 def _suite(cases: int, delay: float = 0, concurrency: int = 1) -> Job:
     prepare = partial(specs.runnable, cases=cases, delay=delay, concurrency=concurrency)
-    return Job(prepare, "pytest -q generated --junitxml=results.xml", f"{cases} of {cases} passed")
+    return Job(prepare, "pytest -q generated --junitxml=results.xml", f"{cases:,} of {cases:,} passed")
 
 
 def _log(folder: Folder) -> None:

@@ -93,7 +93,8 @@ def _conversation(number: int) -> Iterator[dict[str, object]]:
         {"flight_number": f"F{leg}", "origin": "LHR", "date": "2027-03-04", "price": 120} for leg in range(9)
     ]
     calls = [("get_user_details", {"user_id": f"u{number}"}), *[("get_reservation_details", booking)] * 6]
-    for step, (tool, arguments) in enumerate([*calls, ("cancel_reservation", booking)]):
+    last = "cancel_reservation" if number % 8 else "transfer_to_human_agents"  # which keeps it in the band
+    for step, (tool, arguments) in enumerate([*calls, (last, booking)]):
         call = {"id": f"c{step}", "function": {"name": tool, "arguments": json.dumps(arguments)}}
         yield {"role": "user", "content": f"Yes, please go on with booking R{number}, as I asked before."}
         yield {"role": "assistant", "content": None, "tool_calls": [call]}
