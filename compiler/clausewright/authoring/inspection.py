@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from clausewright.build.analysis import understand
-from clausewright.build.collector import collector_paused
 from clausewright.build.recording import RecordedFiles
 from clausewright.cases import Loaded
 from clausewright.cases.rules import clause_id
@@ -36,8 +35,7 @@ def inspect(project: Project, name: str) -> Inspected:
     files = RecordedFiles(project.files)
     folder = project.spec_folder(name)
     lock = files.read(f"{folder}/{LOCK_FILE}")
-    with collector_paused():
-        found = understand(files, name, folder)
+    found = understand(files, name, folder)
     return Inspected(found.traced, found.document, found.loaded, found.diagnostics, files, lock)
 
 

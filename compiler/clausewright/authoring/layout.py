@@ -2,16 +2,29 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from clausewright.model.diagnostics import RefusalError
 from clausewright.parse.blocks import Block, read_blocks
 from clausewright.parse.front_matter import body_start
 from clausewright.parse.mistakes import MistakeError
 from clausewright.parse.outline import Outline
-from clausewright.parse.sections import divide
+from clausewright.parse.sections import Division, divide
 from clausewright.parse.source import Source
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+
+
+@lru_cache(maxsize=1)  # most steps of an import find nothing to insert
+def _structure(text: str) -> tuple[Source, int, list[Block], Division, Outline]:
+    source = Source("", text)
+    start = body_start(source.lines)
+    try:
+        blocks = read_blocks(source, start)
+    except MistakeError as mistake:
+        raise RefusalError(f"The document cannot be read: {mistake.message}. {mistake.fix}") from None
+    division = divide(blocks)
+    return source, start, blocks, division, Outline(source, division.sections)
 
 
 class Layout:
@@ -19,14 +32,7 @@ class Layout:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.source = Source("", text)
-        self.body_start = body_start(self.source.lines)
-        try:
-            self.blocks = read_blocks(self.source, self.body_start)
-        except MistakeError as mistake:
-            raise RefusalError(f"The document cannot be read: {mistake.message}. {mistake.fix}") from None
-        self.division = divide(self.blocks)
-        self.outline = Outline(self.source, self.division.sections)
+        self.source, self.body_start, self.blocks, self.division, self.outline = _structure(text)
         self._insertions: dict[int, list[tuple[int, str]]] = defaultdict(list)
 
     def insert(self, line: int, column: int, text: str) -> None:

@@ -5,6 +5,7 @@ import sys
 import click
 
 from clausewright.authoring.changes import changes_since
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import names_argument
 from clausewright.workspace.project import open_project
 
@@ -12,6 +13,7 @@ from clausewright.workspace.project import open_project
 @click.command()
 @click.argument("ref", metavar="GIT-REF")
 @names_argument
+@collector_paused()
 def command(ref: str, names: tuple[str, ...]) -> None:
     """List the clauses added, removed, reworded or moved since a commit, with their cases.
 

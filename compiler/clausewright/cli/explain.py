@@ -4,6 +4,7 @@ import click
 
 from clausewright.authoring.explaining import explain_clause, explain_code
 from clausewright.authoring.inspection import clause_number
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import some_specs, spec_option
 from clausewright.workspace.project import open_project
 
@@ -11,6 +12,7 @@ from clausewright.workspace.project import open_project
 @click.command()
 @click.argument("subject", metavar="CLAUSE|CODE")
 @spec_option
+@collector_paused()
 def command(subject: str, spec: str | None) -> None:
     """Explain a clause, such as 5.2, or a diagnostic code, such as CW401.
 

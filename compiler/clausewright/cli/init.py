@@ -10,6 +10,7 @@ from clausewright.authoring.importing import import_policy, untested_passages
 from clausewright.authoring.specs import check_new_name, create_document, document_path
 from clausewright.authoring.starter import starter_document
 from clausewright.authoring.suggestions import suggest
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import echo_diagnostics
 from clausewright.model.diagnostics import RefusalError, has_errors
 from clausewright.model.document import Document
@@ -27,6 +28,7 @@ from clausewright.workspace.project import open_project
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A policy in Markdown. Its rules are numbered, and no word is changed.",
 )
+@collector_paused()
 def command(name: str, policy: Path | None) -> None:
     """Start a spec, from nothing or from an existing policy.
 

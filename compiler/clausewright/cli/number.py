@@ -5,6 +5,7 @@ import sys
 import click
 
 from clausewright.authoring.specs import document_path, number_document
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import echo_diagnostics, names_argument, some_specs
 from clausewright.parse import parse_document
 from clausewright.parse.problems import LOOSE_TEXT
@@ -14,6 +15,7 @@ from clausewright.workspace.project import open_project
 
 @click.command()
 @names_argument
+@collector_paused()
 def command(names: tuple[str, ...]) -> None:
     """Give numbers to a document's new text, in place.
 

@@ -3,12 +3,14 @@
 import click
 
 from clausewright.authoring.renumbering import renumber
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import names_argument, some_specs
 from clausewright.workspace.project import open_project
 
 
 @click.command()
 @names_argument
+@collector_paused()
 def command(names: tuple[str, ...]) -> None:
     """Point cases at the new numbers of clauses that moved.
 

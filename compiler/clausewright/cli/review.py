@@ -6,6 +6,7 @@ import click
 
 from clausewright.authoring.inspection import clause_number
 from clausewright.authoring.reviewing import list_stale, review
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import some_specs, spec_option
 from clausewright.workspace.project import open_project
 
@@ -13,6 +14,7 @@ from clausewright.workspace.project import open_project
 @click.command()
 @click.argument("clauses", nargs=-1, metavar="[CLAUSE]...")
 @spec_option
+@collector_paused()
 def command(clauses: tuple[str, ...], spec: str | None) -> None:
     """Confirm that a changed clause's cases still test it.
 
