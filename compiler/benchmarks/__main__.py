@@ -21,7 +21,7 @@ def _heading(*titles: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="time only the rows that match this pattern")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
 
     _heading("Work", "Seconds", "Peer", "Its seconds", "Ratio")

@@ -12,7 +12,8 @@ from clausewright.model.suite import RemoteAgent
 def open_agent(config: str | RemoteAgent | None, package: SpecPackage, read: Callable[[str], str]) -> Agent:
     if config is None:
         raise AgentError(
-            f"no agent is set: add `agent: module:function` to {package.folder}/suite.yaml, or use --cw-agent"
+            f"no agent is set: add `agent: module:function` to {package.folder}/suite.yaml "
+            "and run `clausewright compile`, or use --cw-agent"
         )
     if isinstance(config, str):
         if not config.startswith(("http://", "https://")):
