@@ -48,3 +48,11 @@ def test_the_manual_builds_in_strict_mkdocs(project):
 def test_the_readme_links_every_page():
     linked = set(re.findall(r"\]\(docs/([\w-]+\.md)\)", page(README)))
     assert linked == {path.name for path in REPOSITORY.glob("docs/*.md")}
+
+
+def test_the_benchmark_starts_and_prints_the_tables_of_its_page(project):
+    """Asked for no row, it times nothing."""
+    command = examples("speed", "sh")[0].strip()
+    printed = project.run("sh", "-c", f'cd "{REPOSITORY}" && {command} "^$"', expect=0).stdout
+    headings = [line for line in printed.splitlines() if line.startswith("| Work")]
+    assert len(headings) == 2 and set(headings) <= set(page("speed").splitlines())
