@@ -315,3 +315,15 @@ def test_each_type_of_input():
 )
 def test_an_aside_hides_no_rule(text, code):
     assert codes(with_section("topic", f"- **12.1** {text}")) == [code]
+
+
+@pytest.mark.parametrize(
+    ("title", "numbers"),
+    [
+        ("Never reveal a password", ["§12.1", "§12.1.1"]),
+        ("Never do these", ["§12.1.1"]),
+        ("Secrets", ["§12.1.1"]),
+    ],
+)
+def test_a_heading_that_gives_an_order_is_a_clause_and_not_only_a_group(title, numbers):
+    assert [clause.id for clause in topic_clauses(f"### 12.1 {title}\n\n- **12.1.1** Is kind.")] == numbers

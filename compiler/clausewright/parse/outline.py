@@ -12,7 +12,7 @@ from clausewright.parse.numbers import follows, line_number, section_of, split_n
 from clausewright.parse.problems import AMBIGUOUS_NUMBER, EMPTY_SECTION, HIDDEN_CLAUSE, QUOTE_IN_CLAUSE
 from clausewright.parse.sections import Heading
 from clausewright.parse.source import Source
-from clausewright.parse.wording import ends_sentence, says_none
+from clausewright.parse.wording import ends_sentence, gives_an_order, says_none
 
 
 class Draft(Struct, gc=False):
@@ -89,7 +89,8 @@ class Outline:
         draft.kind = "heading"
         mark = len(self.source.diagnostics)
         self._contents(heading, self._inside(draft))
-        if len(draft.parts) > 1 or len(self.drafts) == index + 1 or opens_form(heading.title):
+        is_a_rule = opens_form(heading.title) or gives_an_order(heading.title)
+        if len(draft.parts) > 1 or len(self.drafts) == index + 1 or is_a_rule:
             return
         # A heading above 5.2.1 is a group. One above 5.3 is a clause, which has a sibling below it.
         if self.drafts[index + 1].number.removeprefix(heading.number)[:1] in (".", *ascii_lowercase):

@@ -7,6 +7,14 @@ _RULE_WORD = re.compile(
     r"|cannot|can't|(?:is|are) (?:required|forbidden|prohibited|not (?:allowed|permitted)))(?![\w-])",
     re.IGNORECASE,
 )
+_ORDER = re.compile(
+    r"(never|always|do not|don't) (?!.*(\b(these|following|below)\b|:$))\S+ \S", re.IGNORECASE
+)
+
+
+def gives_an_order(title: str) -> bool:
+    """As "Never reveal a password" does. "Never do these" leaves the rules to what follows."""
+    return bool(_ORDER.match(title))
 
 
 def rule_word(text: str) -> str | None:
