@@ -44,8 +44,8 @@ class Layout:
         self.insert(block.line, max(self.source.lines[block.line].rfind(first_line), 0), text)
 
     def number_heading(self, heading: Block, number: str) -> None:
-        is_underlined = heading.end - heading.line > 1  # where `1.` would start a list
-        self.insert_before(heading, f"{number}\\. " if is_underlined else f"{number}. ")
+        # With no `#` before it, `1.` would start a list.
+        self.insert_before(heading, f"{number}\\. " if heading.is_underlined else f"{number}. ")
 
     def edited(self) -> str:
         mark = "\ufeff" * self.text.startswith("\ufeff")

@@ -8,12 +8,12 @@ from clausewright.authoring.numbering import number_text
 from clausewright.model.diagnostics import DiagnosticError, RefusalError, UsageError
 from clausewright.trace.lock import read_lock
 from clausewright.workspace.files import DiskFiles, decode
-from clausewright.workspace.project import Project
+from clausewright.workspace.project import DOCUMENT, Project
 from clausewright.workspace.writing import update_atomically
 
 
 def document_path(project: Project, name: str) -> str:
-    return f"{project.spec_folder(name)}/spec.md"
+    return f"{project.spec_folder(name)}/{DOCUMENT}"
 
 
 def check_new_name(project: Project, name: str) -> None:

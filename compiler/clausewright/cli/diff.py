@@ -1,9 +1,8 @@
 """`clausewright diff`."""
 
-import gc
-
 import click
 
+from clausewright.build.collector import collector_paused
 from clausewright.cli.common import required_name_argument
 from clausewright.history.comparison import compare
 from clausewright.history.runs import find_run, read_end, read_scorecard, specs_named
@@ -19,12 +18,12 @@ _SHOWN = 50
 @click.argument("first", metavar="[A]", default="previous")
 @click.argument("second", metavar="[B]", default="latest")
 @click.option("--all", "everything", is_flag=True, help=f"List every change, not only the worst {_SHOWN}.")
+@collector_paused()
 def command(name: str, first: str, second: str, everything: bool) -> None:
     """Compare two runs, worst change first.
 
     A and B are run ids, prompt versions, `previous` or `latest`. A version stands for its newest whole run.
     """
-    gc.disable()  # it would walk a large run's cases again and again
     project = open_project()
     (name,) = specs_named(project, (name,))
     before, after = (find_run(project.root, name, selector) for selector in (first, second))

@@ -42,6 +42,11 @@ class Block(Struct, gc=False):
     children: list["Block"]
     level: int = 0  # of a heading
 
+    @property
+    def is_underlined(self) -> bool:
+        """Of a heading: made by a line of dashes or equals signs below it, and not by `#`."""
+        return self.end - self.line > 1
+
 
 def _lone_line(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
     """Most clauses are one line. Saying so first spares twenty rules a look, and halves the time."""

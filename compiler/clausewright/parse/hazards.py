@@ -62,8 +62,7 @@ def hides_clause(block: Block, source: Source) -> bool:
 
 
 def check_heading(heading: Block, source: Source) -> None:
-    is_underlined = heading.end > heading.line + 1
-    if is_underlined and heading.text.rstrip("*_").endswith(".") and not line_number(heading.text)[0]:
+    if heading.is_underlined and heading.text.rstrip("*_").endswith(".") and not line_number(heading.text)[0]:
         message = "the line of dashes below this sentence makes it a heading, which is not tested"
         source.report(LOOSE_TEXT, heading.line, message, "Number it, and put a blank line above the dashes.")
     for offset, line in enumerate(heading.text.split("\n")):
